@@ -1,0 +1,1 @@
+"""Tables, evidence, priors, errors and limits: what every other layer speaks of."""

@@ -1,0 +1,42 @@
+"""Array types, and the few array idioms that several layers share."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
+Flags = NDArray[np.bool_]
+Array = NDArray[Any]
+Json = dict[str, Any]
+
+
+def softmax(scores: Floats, axis: int = -1) -> Floats:
+    """Probabilities from log scores, of which at least one must be finite."""
+    weights: Floats = np.exp(scores - scores.max(axis, keepdims=True))
+    weights /= weights.sum(axis, keepdims=True)
+    return weights
+
+
+def log_sum_exp(scores: Floats, axis: int = -1) -> Floats:
+    """log Σ exp, at a tenth of the fixed cost of SciPy's."""
+    top = np.maximum(scores.max(axis, keepdims=True), -1e300)
+    total: Floats = np.log(np.exp(scores - top).sum(axis)) + top.squeeze(axis)
+    return total
+
+
+def descending(scores: Floats) -> Indices:
+    """The order of the last axis, best first. Scores apart by rounding alone keep their order."""
+    fraction, exponent = np.frexp(scores)
+    return np.ldexp(np.rint(fraction * -(2.0**36)), exponent).argsort(-1, kind="stable")
+
+
+def finite_or_none(values: Floats) -> Any:
+    """Nested lists in which an infinite or undefined number is None."""
+    finite = np.isfinite(values)
+    if finite.all():
+        return values.tolist()
+    boxed = np.array(values, dtype=object)
+    boxed[~finite] = None
+    return boxed.tolist()

@@ -1,0 +1,118 @@
+"""Names match whatever their case, spacing or Unicode form, and never fuzzily."""
+
+import unicodedata
+from collections.abc import Collection, Hashable, Iterable, Sequence
+from functools import cached_property
+from typing import TypeVar
+
+import numpy as np
+from rapidfuzz import fuzz, process
+
+from likelier.core.arrays import Indices
+from likelier.core.errors import Remark, RequestError, pointer_to, quoted, refusal
+
+LONGEST_NAME = 500
+# The search for a near miss reads every name, so a request gets only so many comparisons.
+COMPARISONS = 2_000_000
+
+Item = TypeVar("Item", bound=Hashable)
+Entry = TypeVar("Entry")
+
+
+def name_key(text: str) -> str:
+    if text.isascii():
+        return " ".join(text.lower().split())
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
+    return " ".join(folded.split())
+
+
+def name_fault(text: str) -> str | None:
+    """Why this text cannot be a name, if it cannot."""
+    if len(text) > LONGEST_NAME:
+        return f"A name has at most {LONGEST_NAME} characters. Shorten this one."
+    return None if text.strip() else "A name cannot be blank. Fill it in."
+
+
+def suggestion(text: str, choices: Collection[str]) -> str:
+    """A sentence that offers the nearest choice, or nothing if none is near."""
+    nearest = process.extractOne(
+        text[:LONGEST_NAME], choices, scorer=fuzz.ratio, processor=str.casefold, score_cutoff=70
+    )
+    return f" Did you mean {quoted(nearest[0])}?" if nearest else ""
+
+
+def factorize(items: Sequence[Item]) -> tuple[list[Item], Indices]:
+    """The distinct items in order of first appearance, and each item's place among them."""
+    places = {item: place for place, item in enumerate(dict.fromkeys(items))}
+    return list(places), np.fromiter(map(places.__getitem__, items), np.intp, len(items))
+
+
+class Names:
+    """The causes or the effects of a table, in order, each in its first spelling."""
+
+    def __init__(self, kind: str, spellings: Iterable[str]) -> None:
+        self.kind = kind
+        self.spellings: list[str] = []
+        self._places: dict[str, int] = {}
+        for spelling in spellings:
+            key = name_key(spelling)
+            if key not in self._places:
+                self._places[key] = len(self.spellings)
+                self.spellings.append(spelling.strip())
+
+    @classmethod
+    def of(cls, kind: str, mentions: Sequence[str]) -> tuple["Names", Indices]:
+        """The names among many mentions, and the place of each mention."""
+        distinct, places = factorize(mentions)
+        names = cls(kind, distinct)
+        if len(names) < len(distinct):
+            places = np.array([names.find(spelling) for spelling in distinct])[places]
+        return names, places
+
+    def __len__(self) -> int:
+        return len(self.spellings)
+
+    def __getitem__(self, place: int | np.integer) -> str:
+        return self.spellings[place]
+
+    @cached_property
+    def longest_bytes(self) -> int:
+        return max(map(len, map(str.encode, self.spellings)), default=0)
+
+    def find(self, name: str) -> int | None:
+        place = self._places.get(name)
+        return self._places.get(name_key(name[: 4 * LONGEST_NAME])) if place is None else place
+
+    def unknown(self, name: str, pointer: str, earlier_misses: int = 0) -> Remark:
+        affordable = earlier_misses * len(self) <= COMPARISONS
+        advice = suggestion(name, self.spellings) if affordable else ""
+        if not advice and len(self) <= 8:
+            advice = f" It has {', '.join(map(quoted, self.spellings)) or 'none'}."
+        detail = f"The table has no {self.kind} named {quoted(name)}."
+        return Remark(pointer, f"unknown_{self.kind}", detail + (advice or " Check the spelling."))
+
+    def require(self, name: str, pointer: str) -> int:
+        place = self.find(name)
+        if place is None:
+            raise RequestError([self.unknown(name, pointer)])
+        return place
+
+    def keyed(self, mapping: dict[str, Entry], pointer: str) -> dict[int, tuple[str, Entry]]:
+        """A request's mapping from names, as {place: (the entry's pointer, the entry)}."""
+        entries: dict[int, tuple[str, Entry]] = {}
+        for name, entry in mapping.items():
+            here = pointer + pointer_to(name)
+            place = self.require(name, here)
+            if place in entries:
+                raise refusal(here, "duplicate_name", f"{quoted(name)} is given twice. Keep one.")
+            entries[place] = here, entry
+        return entries
+
+    def each(self, mapping: dict[str, Entry], pointer: str) -> list[Entry]:
+        """The entries, in order, of a mapping that must cover every name."""
+        entries = self.keyed(mapping, pointer)
+        for place, name in enumerate(self.spellings):
+            if place not in entries:
+                detail = f"Every {self.kind} needs an entry here. Add one for {quoted(name)}."
+                raise refusal(pointer + pointer_to(name), "required", detail)
+        return [entries[place][1] for place in range(len(self))]

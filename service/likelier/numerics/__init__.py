@@ -1,0 +1,1 @@
+"""Integration, sampling and optimisation, free of any one model."""

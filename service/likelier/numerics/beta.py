@@ -1,0 +1,94 @@
+"""The Beta distribution in log space, where shapes near 0 and shapes in the billions both work."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy import special
+
+from likelier.core.arrays import Array, Floats
+
+# Stands for an infinite log moment, and survives multiplication by a count of 0.
+DIVERGENT = 1e30
+_STIRLING_FROM = 100.0
+
+
+class BetaTerm(NamedTuple):
+    """present·log θ + absent·log(1 − θ), for θ ~ Beta(alpha, beta)."""
+
+    alpha: float
+    beta: float
+    present: float
+    absent: float
+
+
+class BetaTerms:
+    """E[θ^(ms) (1 − θ)^(ns)] = B(α + ms, β + ns) / B(α, β), for many terms at once."""
+
+    seconds_a_node = 1.4e-7
+
+    def __init__(self, terms: Sequence[BetaTerm]) -> None:
+        flat = [x for a, b, m, n in terms for x in (a, m, b, n, a + b, m + n)]
+        pairs = np.array(flat, np.float64).reshape(-1, 2)
+        self._moving = pairs[:, 1].nonzero()[0]
+        self._shapes, self._slopes = pairs[self._moving].T[:, :, None]
+        self._count = len(terms)
+
+    def log_mgf(self, s: Array) -> Array:
+        shifts = self._slopes * s
+        parts = np.zeros((3 * self._count, len(s)), s.dtype)
+        if s.dtype.kind == "c":
+            parts[self._moving] = log_gamma_ratio(self._shapes, shifts)
+            return parts[::3] + parts[1::3] - parts[2::3]
+        ratios = log_gamma_ratio(self._shapes, shifts)
+        parts[self._moving] = np.where(self._shapes + shifts > 0, ratios, np.nan)
+        return np.fmin(parts[::3] + parts[1::3] - parts[2::3], DIVERGENT)
+
+
+def log_gamma_ratio(shapes: Floats, shifts: Array) -> Array:
+    """log Γ(shape + shift) − log Γ(shape), for a column of shapes."""
+    log_gamma = special.loggamma if shifts.dtype.kind == "c" else special.gammaln
+    ends = shapes + shifts
+    ratio: Array = log_gamma(ends) - special.gammaln(shapes)
+    if shapes.max(initial=0) < _STIRLING_FROM:
+        return ratio
+    # The two logs are huge and nearly equal, so subtract their series term by term.
+    large = (shapes >= _STIRLING_FROM) & (ends.real >= _STIRLING_FROM / 4)
+    shape, shift, end = np.broadcast_to(shapes, ends.shape)[large], shifts[large], ends[large]
+    leading = (shape - 0.5) * special.log1p(shift / shape) + shift * (np.log(end) - 1)
+    ratio[large] = leading + (_stirling_tail(end) - _stirling_tail(shape))
+    return ratio
+
+
+def _stirling_tail(x: Array) -> Array:
+    inverse = 1 / x
+    square = inverse * inverse
+    return inverse * (1 / 12 - square * (1 / 360 - square * (1 / 1260 - square / 1680)))
+
+
+def log_sigmoids(logits: Floats) -> tuple[Floats, Floats]:
+    """log θ and log(1 − θ), each to full relative accuracy."""
+    shared = np.log1p(np.exp(-np.abs(logits)))
+    return np.minimum(logits, 0) - shared, -np.maximum(logits, 0) - shared
+
+
+def logit_nodes(alpha: float, beta: float, count: int, depth: float = 32) -> tuple[Floats, Floats]:
+    """Nodes for logit θ, and weights that sum to 1: the trapezoid rule on a sinh-spaced grid."""
+    if alpha > beta:
+        logits, weights = logit_nodes(beta, alpha, count, depth)
+        return -logits[::-1], weights[::-1]
+    spread = (1 / alpha + 1 / beta) ** 0.5
+    scale = min(2 * spread, 2.0)
+    mode = np.log(alpha / beta)
+    bulk = (2 * depth) ** 0.5 * spread
+    left, right = depth / alpha + bulk, min(bulk, np.log1p(depth / alpha) + 1) + depth / beta
+    steps = np.linspace(-np.arcsinh(left / scale), np.arcsinh(right / scale), count)
+    offsets = scale * np.sinh(steps)
+    # log(1 + mean·(e^offset − 1)), which must not cancel against α·offset when α is huge.
+    mean = alpha / (alpha + beta)
+    growth = np.log1p(mean * np.expm1(np.minimum(offsets, 600))) + np.maximum(offsets - 600, 0)
+    log_density = alpha * offsets - (alpha + beta) * growth
+    if alpha > 1e14:
+        log_density = -0.5 * (offsets / spread) ** 2
+    weights = np.exp(log_density) * np.cosh(steps)
+    return mode + offsets, weights / weights.sum()

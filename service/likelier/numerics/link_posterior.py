@@ -1,0 +1,189 @@
+"""The posterior over a generative link's strength and background, as weighted points.
+
+The points are a grid fitted to the mass, or importance draws around the same place. Draws from
+the prior would all miss it once the counts are large.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from likelier.core.arrays import Floats
+from likelier.numerics.beta import log_sigmoids
+from likelier.numerics.log_odds import Meter
+
+Shapes = tuple[float, float]
+_FIRST_NODES = 65
+_TAIL_FREEDOM = 3
+
+
+class Contingency(NamedTuple):
+    """Cases with and without the effect: first with the cause, then without it."""
+
+    hits1: float
+    misses1: float
+    hits0: float
+    misses0: float
+
+    def mirrored(self) -> "Contingency":
+        """The same data with the cause's presence and absence exchanged."""
+        return Contingency(self.hits0, self.misses0, self.hits1, self.misses1)
+
+    def negated(self) -> "Contingency":
+        """The same data with the effect's presence and absence exchanged."""
+        return Contingency(self.misses1, self.hits1, self.misses0, self.hits0)
+
+
+@dataclass(frozen=True)
+class LinkPrior:
+    """Betas on strength and background, times an optional factor of both."""
+
+    strength: Shapes = (1.0, 1.0)
+    background: Shapes = (1.0, 1.0)
+    log_factor: Callable[[Floats, Floats], Floats] | None = None
+
+
+class LinkPoints(NamedTuple):
+    """Logs of each parameter at each point, and of the weights, whose sum is the evidence."""
+
+    strength: Floats
+    hit1: Floats
+    miss1: Floats
+    hit0: Floats
+    miss0: Floats
+    weight: Floats
+
+
+def log_beta(alpha: float, beta: float) -> float:
+    return math.lgamma(alpha) + math.lgamma(beta) - math.lgamma(alpha + beta)
+
+
+class LinkPosterior:
+    """Works on two logits, chosen so that the better known likelihood is one of them."""
+
+    def __init__(self, table: Contingency, prior: LinkPrior, meter: Meter) -> None:
+        self._table, self._prior = table, prior
+        known_otherwise = table.hits0 + table.misses0 + sum(prior.strength + prior.background) - 4
+        self._by_hit1 = table.hits1 + table.misses1 > known_otherwise
+        self._centres, self._spreads = self._guess()
+        self.grid = self._settle(meter)
+
+    def draw(self, random: np.random.Generator, shape: tuple[int, int]) -> LinkPoints:
+        """Importance draws, with each row's weights summing to an estimate of the evidence."""
+        steps = random.standard_t(_TAIL_FREEDOM, (2, *shape))
+        x, y = (
+            c + s * step for c, s, step in zip(self._centres, self._spreads, steps, strict=True)
+        )
+        log_proposal = -(_TAIL_FREEDOM + 1) / 2 * np.log1p(steps**2 / _TAIL_FREEDOM).sum(0)
+        norm = math.log(_TAIL_FREEDOM) + 2 * log_beta(0.5, _TAIL_FREEDOM / 2)
+        return self._at(x, y, norm + math.log(math.prod(self._spreads) / shape[1]) - log_proposal)
+
+    def _guess(self) -> tuple[list[float], list[float]]:
+        """A start for the logits' means and SDs, from smoothed proportions."""
+        hits1, misses1, hits0, misses0 = self._table
+        size1, size0 = hits1 + misses1 + 2, hits0 + misses0 + 2
+        hit1, hit0 = (hits1 + 1) / size1, (hits0 + 1) / size0
+        variance1, variance0 = hit1 * (1 - hit1) / size1, hit0 * (1 - hit0) / size0
+        pooled = (hits1 + hits0 + 1) / (size1 + size0 - 2)
+        noise, gap = math.sqrt(variance1 + variance0), hit1 - hit0
+        # About where a normal gap lies once it is cut off at 0.
+        cut_gap = (gap + math.hypot(gap, 1.4 * noise)) / 2
+        if gap > 0:
+            pooled = hit1 if self._by_hit1 else hit0
+        share = min(cut_gap / (pooled if self._by_hit1 else 1 - pooled), 1 - 1 / (size1 + size0))
+        inner = math.log(share / (1 - share)) if share < 0.5 or gap > 0 else 0.0
+        ends = (hits0 + 1, hits1 + 1) if self._by_hit1 else (misses1 + 1, misses0 + 1)
+        inner_spread = math.hypot(noise / cut_gap, math.sqrt(share / ends[0]))
+        outer_spread = 1 / math.sqrt(max(size1, size0) * pooled * (1 - pooled))
+        centres = [math.log(pooled / (1 - pooled)), -inner if self._by_hit1 else inner]
+        return centres, [min(outer_spread, 1.5), min(inner_spread, 1.5)]
+
+    def _settle(self, meter: Meter) -> LinkPoints:
+        """Move, widen and refine a sinh-spaced grid until every other node says the same."""
+        nodes, reach, moves = _FIRST_NODES, 40.0, 0
+        while True:
+            meter(2e-4 + nodes**2 * 3e-7 if nodes < 3000 else math.inf)
+            axes, widths = [], []
+            for centre, spread in zip(self._centres, self._spreads, strict=True):
+                scale = 1.5 * min(spread, 1.5)
+                limit = math.asinh(reach * spread / scale)
+                steps = np.arange(-(nodes // 2), nodes // 2 + 1) * (2 * limit / (nodes - 1))
+                axes.append(centre + scale * np.sinh(steps))
+                widths.append(np.log(np.cosh(steps) * (scale * 2 * limit / (nodes - 1))))
+            points = self._at(axes[0][:, None], axes[1], widths[0][:, None] + widths[1])
+            weights = np.exp(points.weight - points.weight.max())
+            weights /= weights.sum()
+            margins = weights.sum(1), weights.sum(0)
+            moved = self._recentre(axes, widths, margins)
+            clipped = max(max(margin[0], margin[-1]) for margin in margins) > 1e-11
+            if not clipped and _alternation(weights) < 2e-5:
+                return points
+            if moved and moves < 40:
+                moves += 1
+            elif clipped:
+                reach *= 5
+            else:
+                nodes = 2 * nodes - 1
+
+    def _recentre(
+        self, axes: list[Floats], widths: list[Floats], margins: tuple[Floats, Floats]
+    ) -> bool:
+        """Adopt the grid's own moments, and say whether they are far from the last."""
+        moved = False
+        for side, (axis, width, margin) in enumerate(zip(axes, widths, margins, strict=True)):
+            mean = float(margin @ axis)
+            sd = max(math.sqrt(margin @ (axis - mean) ** 2), math.exp(margin @ width) / 4)
+            # A long tail drags the mean away from the sharp features, which lie near the mode.
+            centre = mean if sd < 2 else float(axis[(np.log(margin) - width).argmax()])
+            change = abs(centre - self._centres[side]) / sd + abs(
+                math.log(sd / self._spreads[side])
+            )
+            moved |= change > 0.7
+            self._centres[side], self._spreads[side] = centre, sd
+        return moved
+
+    def _at(self, x: Floats, y: Floats, log_width: Floats) -> LinkPoints:
+        (log_x, log_not_x), (log_y, log_not_y) = log_sigmoids(x), log_sigmoids(y)
+        weight = log_width + (log_x + log_not_x) + (log_y + log_not_y)
+        if self._by_hit1:
+            # x is θ₁, and y is θ₀ / θ₁.
+            hit1, miss1, hit0 = log_x, log_not_x, log_x + log_y
+            miss0 = _log_add(log_not_x, log_x + log_not_y)
+            strength, weakness = log_x + log_not_y - miss0, miss1 - miss0
+            weight += log_x - miss0
+        else:
+            # x is the background θ₀, and y is the strength.
+            hit0, miss0, strength, weakness = log_x, log_not_x, log_y, log_not_y
+            hit1, miss1 = _log_add(log_x, log_not_x + log_y), log_not_x + log_not_y
+        table, prior = self._table, self._prior
+        for power, logs in (
+            (table.hits1, hit1),
+            (table.misses1, miss1),
+            (table.hits0 + prior.background[0] - 1, hit0),
+            (table.misses0 + prior.background[1] - 1, miss0),
+            (prior.strength[0] - 1, strength),
+            (prior.strength[1] - 1, weakness),
+        ):
+            if power:
+                weight += power * logs
+        weight -= log_beta(*prior.strength) + log_beta(*prior.background)
+        if prior.log_factor:
+            weight += prior.log_factor(np.exp(strength), np.exp(hit0))
+        return LinkPoints(strength, hit1, miss1, hit0, miss0, weight)
+
+
+def _log_add(a: Floats, b: Floats) -> Floats:
+    """np.logaddexp, from parts that NumPy vectorises."""
+    return np.maximum(a, b) + np.log1p(np.exp(-np.abs(a - b)))
+
+
+def _alternation(weights: Floats) -> float:
+    """The content at the highest frequency along either axis, in both of its phases."""
+    signs = np.ones(len(weights))
+    signs[1::2] = -1
+    ramp = signs * (np.arange(len(weights)) - len(weights) // 2) / 4
+    probes = np.array([np.abs(signs), signs, ramp])
+    return float(np.abs(probes @ weights @ probes.T).ravel()[1:].max())

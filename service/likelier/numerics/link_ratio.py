@@ -1,0 +1,155 @@
+"""The exact distribution of an effect's log likelihood ratio, given its 2×2 table and a link.
+
+A generative link with uniform priors on strength and background puts the density 1 / (1 − θ₀) on
+0 < θ₀ < θ₁ < 1, where θ₁ and θ₀ are the effect's likelihoods with and without the cause. In
+
+    u = log(θ₁ / θ₀)        v = log((1 − θ₀) / (1 − θ₁))
+
+that triangle is the positive quadrant, and m presences and n absences add m·u − n·v to the log
+odds. Each sign of that sum is a `HalfLine`: a density in one variable, kept as polynomial panels
+whose transform is exact at any frequency (Filon's method).
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.polynomial import legendre
+
+from likelier.core.arrays import Array, Floats, log_sum_exp
+from likelier.numerics.log_odds import Meter
+from likelier.numerics.panels import PanelRule, between, split
+
+_ORDER = 16
+_RULE = PanelRule(_ORDER)
+# Takes values at the nodes to the polynomial's derivatives at +1 and at −1.
+_TO_DERIVATIVES = [
+    _RULE.to_coefficients
+    @ np.array([legendre.legval(end, legendre.legder(np.eye(_ORDER), k)) for k in range(_ORDER)]).T
+    for end in (1.0, -1.0)
+]
+_FARTHEST = 3000.0
+_TOLERANCE = 1e-9
+
+
+class HalfLine:
+    """The unnormalised density of y = lead − slope·other over y > 0.
+
+    The lead is u for the presences. For the absences it is v, and hits trade places with misses.
+    """
+
+    def __init__(
+        self, table: tuple[float, float, float, float], lead_is_u: bool, slope: float, meter: Meter
+    ) -> None:
+        hits1, misses1, hits0, misses0 = table
+        # For u, then v: the powers of 1 − e^(−x) and of e^(−x).
+        powers = [(misses1 + misses0, hits0 + 1), (hits1 + hits0 + 1, misses1 + 1)]
+        self._lead, self._other = powers if lead_is_u else powers[::-1]
+        self._size = sum(table) + 2
+        self._slope, self._meter = slope, meter
+        self._panels = between(self._first_edges())
+        self._logs = self._at_nodes(self._panels)
+        self._refine(0.0)
+
+    def log_transform(self, s: Array) -> Array:
+        """log ∫ density(y)·e^(sy) dy. For real s other than 0 it is rough: enough to steer by."""
+        if s.dtype.kind != "c":
+            y, half = _RULE.place(self._panels)
+            weighted = self._logs + np.log(half[:, None] * _RULE.weights)
+            return log_sum_exp(weighted.ravel() + s[:, None] * y.ravel())
+        tilt = float(s[0].real)
+        values, peak, weighty = self._refine(tilt)
+        panels, frequencies = self._panels[weighty], s.imag
+        self._meter(1e-4 + len(panels) * len(s) * 5e-7)
+        total = np.zeros(len(s), complex)
+        for (start, end), heights in zip(panels, values[weighty], strict=True):
+            half = (end - start) / 2
+            turn = np.exp(1j * (start + half) * frequencies)
+            total += half * turn * _oscillating(heights, half * frequencies)
+        return np.log(total + 1e-300) + peak
+
+    def _refine(self, tilt: float) -> tuple[Floats, float, Array]:
+        """Resolve density(y)·e^(tilt·y): its values over its peak, and the panels that count."""
+        # Rounding in the log density grows with the number of cases.
+        tolerance = max(_TOLERANCE, 2e-14 * self._size)
+        while True:
+            y, half = _RULE.place(self._panels)
+            logs = self._logs + tilt * y
+            peak = float(logs.max())
+            values = np.exp(logs - peak)
+            masses = values @ _RULE.weights * half
+            rough = _RULE.misfit(values) * half > tolerance * masses.sum()
+            if not rough.any():
+                return values, peak, masses > 1e-4 * _TOLERANCE * masses.sum()
+            halves = split(self._panels[rough])
+            self._panels = np.concatenate([self._panels[~rough], halves])
+            self._logs = np.concatenate([self._logs[~rough], self._at_nodes(halves)])
+
+    def _first_edges(self) -> Floats:
+        """Panels that are even over the bulk, and widen from there to 0 and to the far tail."""
+
+        def log_mass(z: Floats) -> Floats:
+            return self._log_density(np.exp(z[0]))[None] + z
+
+        grid, logs = _zoom(log_mass, np.array([-42.0]), np.array([5.0]), 16, 12)
+        start, end = np.exp(np.array(_bracket(grid, logs, 12)).ravel())
+        outward = (end - start) / 2 * 3.0 ** np.arange(40)
+        edges = np.concatenate([start - outward, np.linspace(start, end, 5), end + outward])
+        return np.array([0.0, *np.sort(edges[(edges > end / 50) & (edges < _FARTHEST)])])
+
+    def _at_nodes(self, panels: Floats) -> Floats:
+        y, _ = _RULE.place(panels)
+        return self._log_density(y.ravel()).reshape(y.shape)
+
+    def _log_density(self, y: Floats) -> Floats:
+        """The joint density, integrated along the line through each y."""
+        self._meter(3e-4 + len(y) * 6e-6)
+
+        def along(z: Floats) -> Floats:
+            other = np.exp(z)
+            lead = y[:, None] + self._slope * other if self._slope else y[:, None]
+            both = np.log(-np.expm1(-lead - other))
+            logs = z - self._size * both
+            for x, (rising, falling) in ((lead, self._lead), (other, self._other)):
+                logs += rising * np.log(-np.expm1(-x)) - falling * x
+            return logs
+
+        nearest = np.minimum(np.log(y / (1 + self._slope)), 0) - np.log(self._size) - 26
+        grid, logs = _zoom(along, nearest, np.full(len(y), 4.5), 72, 24)
+        density: Floats = log_sum_exp(logs) + np.log(grid[:, 1] - grid[:, 0])
+        return density
+
+
+def _zoom(
+    log_f: Callable[[Floats], Floats], starts: Floats, ends: Floats, points: int, depth: float
+) -> tuple[Floats, Floats]:
+    """For each row, an even grid that mostly lies within `depth` of the one peak, and its logs."""
+    fractions = np.linspace(0, 1, points)
+    while True:
+        widths = ends - starts
+        grid = starts[:, None] + widths[:, None] * fractions
+        logs = log_f(grid)
+        starts, ends = _bracket(grid, logs, depth)
+        if np.all((ends - starts > 0.6 * widths) | (widths < 1e-9)):
+            return grid, logs
+
+
+def _bracket(grid: Floats, logs: Floats, depth: float) -> tuple[Floats, Floats]:
+    high = logs >= logs.max(1, keepdims=True) - depth
+    rows, last = np.arange(len(grid)), grid.shape[1] - 1
+    starts = grid[rows, np.maximum(high.argmax(1) - 1, 0)]
+    return starts, grid[rows, np.minimum(last + 1 - high[:, ::-1].argmax(1), last)]
+
+
+def _oscillating(heights: Floats, frequencies: Floats) -> Array:
+    """∫ P(x)·e^(iωx) dx over [−1, 1], for the polynomial P through the heights."""
+    slow = np.abs(frequencies) <= 8
+    integrals = np.empty(len(frequencies), complex)
+    integrals[slow] = np.exp(1j * frequencies[slow, None] * _RULE.nodes) @ (heights * _RULE.weights)
+    if not slow.all():
+        # Integration by parts ends after as many terms as the polynomial has.
+        z = 1j * frequencies[~slow]
+        powers = np.vander(-1 / z, _ORDER, increasing=True)
+        right, left = (powers @ (heights @ matrix) for matrix in _TO_DERIVATIVES)
+        turn = np.exp(z)
+        integrals[~slow] = (right * turn - left / turn) / z
+    return integrals

@@ -1,0 +1,91 @@
+"""Random log odds that are a constant plus a sum of independent terms.
+
+The moment generating functions of the terms multiply, so any number of them costs one sum of logs.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import chain, islice
+from typing import Any, Protocol
+
+import numpy as np
+
+from likelier.core.arrays import Array, Floats, Indices
+from likelier.core.names import factorize
+
+ROWS_A_BLOCK = 128
+_NUMBERS_A_CHUNK = 2**20
+_SCALES = 2.0 ** np.arange(-36, 27)
+_BOTH_SIDES = np.concatenate([-_SCALES, _SCALES])
+
+
+class Terms(Protocol):
+    seconds_a_node: float
+
+    def log_mgf(self, s: Array) -> Array:
+        """log E[e^(s·term)], a row for each term. Complex arguments share one real part."""
+
+
+# The constant, and how often each distinct term occurs.
+Row = tuple[float, dict[Any, int]]
+Family = Callable[[Sequence[Any]], Terms]
+Meter = Callable[[float], None]
+
+
+class LogOdds:
+    """A block of rows that share their terms' functions."""
+
+    def __init__(
+        self, offsets: Floats, counts: Floats, terms: list[Any], family: Family, meter: Meter
+    ) -> None:
+        self.offsets, self._counts, self._terms = offsets, counts, terms
+        self._family, self.meter = family, meter
+        self._functions = family(terms)
+
+    def __len__(self) -> int:
+        return len(self.offsets)
+
+    def take(self, rows: Indices) -> "LogOdds":
+        if len(rows) == len(self):
+            return self
+        used = self._counts[rows].any(0).nonzero()[0]
+        counts, terms = self._counts[np.ix_(rows, used)], [self._terms[term] for term in used]
+        return LogOdds(self.offsets[rows], counts, terms, self._family, self.meter)
+
+    def log_mgf(self, s: Array) -> Array:
+        terms = len(self._terms)
+        a_node = terms * self._functions.seconds_a_node + len(self) * (6e-8 + terms * 1e-10)
+        self.meter(1e-4 + len(s) * a_node * (1 if s.dtype.kind == "c" else 0.3))
+        total: Array = self.offsets[:, None] * s
+        stride = max(_NUMBERS_A_CHUNK // terms, 1)
+        for start in range(0, len(s), stride):
+            part = self._functions.log_mgf(s[start : start + stride])
+            total[:, start : start + stride] += (self._counts @ part.view(float)).view(s.dtype)
+        return total
+
+    @cached_property
+    def _cumulants(self) -> Floats:
+        return self.log_mgf(_BOTH_SIDES).reshape(len(self), 2, -1)
+
+    def support(self, tail: float) -> tuple[Floats, Floats]:
+        """Chernoff's bounds, beyond each of which lies at most `tail` of the mass."""
+        reach = ((self._cumulants - np.log(tail)) / _SCALES).min(-1)
+        return -reach[:, 0], reach[:, 1]
+
+    def log_ceilings(self) -> Floats:
+        """Upper bounds on the logs of E[1 − p] and E[p], since σ(x) ≤ e^(sx) for s in [0, 1]."""
+        ceilings: Floats = self._cumulants[:, :, : int(np.sum(_SCALES <= 1))].min(-1)
+        return ceilings
+
+
+def in_blocks(rows: Iterable[Row], family: Family, meter: Meter) -> Iterator[LogOdds]:
+    """Blocks of successive rows, each of which must hold a term."""
+    rows = iter(rows)
+    while block := list(islice(rows, ROWS_A_BLOCK)):
+        offsets, tallies = zip(*block, strict=True)
+        terms, columns = factorize(list(chain.from_iterable(tallies)))
+        meter(len(columns) * 4e-7)
+        counts = np.zeros((len(block), len(terms)))
+        owners = np.arange(len(block)).repeat(list(map(len, tallies)))
+        counts[owners, columns] = list(chain.from_iterable(map(dict.values, tallies)))
+        yield LogOdds(np.array(offsets), counts, terms, family, meter)

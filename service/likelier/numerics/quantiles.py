@@ -1,0 +1,95 @@
+"""Quantiles and densities of σ(L), from the Fourier series of the distribution function of L.
+
+A density with a spike, such as that of "always", makes the plain series ring. A smooth filter
+confines the ringing to the spike, and the series is lengthened until the answer stands still.
+"""
+
+import math
+from functools import cache
+
+import numpy as np
+from scipy import special
+
+from likelier.core.arrays import Array, Floats
+from likelier.numerics.log_odds import LogOdds
+
+BINS = 200
+_EDGES = special.logit(np.linspace(0, 1, BINS + 1))
+_FIRST_LENGTH, _LONGEST, _LONGEST_FOR_DENSITY = 192, 3 * 2**20, 3 * 2**13
+_POINTS_A_TERM = 4
+
+
+def logit_quantiles(odds: LogOdds, shares: Floats, density: bool) -> tuple[Floats, Floats]:
+    """Each row's quantiles of L and, if asked, its mean density of σ(L) in equal bins."""
+    lower, upper = odds.support(1e-6 * shares[0])
+    quantiles = np.empty((len(odds), len(shares)))
+    densities = np.empty((len(odds), BINS if density else 0))
+    pending = [(np.arange(len(odds)), _FIRST_LENGTH)]
+    while pending:
+        rows, length = pending.pop()
+        widths = upper[rows] - lower[rows]
+        if len(rows) > 1 and (len(rows) * length > 2**19 or widths.max() > 6 * widths.min()):
+            by_width = rows[widths.argsort()]
+            pending += [(np.sort(half), length) for half in np.array_split(by_width, 2)]
+            continue
+        block = odds.take(rows)
+        block.meter(len(rows) * length * 1.5e-7 if length <= _LONGEST else math.inf)
+        period = 1.25 * max(widths.max(), 1e-7)
+        starts = (lower[rows] + upper[rows] - period) / 2
+        it = np.arange(1, length + 1) * (2j * np.pi / period)
+        series = np.exp(block.log_mgf(it) - starts[:, None] * it) / (it * period)
+        fine, coarse = _distribution(series), _distribution(series[:, : length // 2])
+        found = starts[:, None] + period * _crossings(fine, shares)
+        rough = starts[:, None] + period * _crossings(coarse, shares)
+        moved = np.abs(special.expit(found) - special.expit(rough)) > 6e-5
+        moved |= np.abs(found - rough) > 5e-3 + 1e-3 * np.abs(found)
+        quantiles[rows], unsettled = found, moved.any(1)
+        if density:
+            densities[rows] = _binned(fine, starts, period)
+            change = np.abs(densities[rows] - _binned(coarse, starts, period)).max(1)
+            unsettled |= (change > 0.02) & (length < _LONGEST_FOR_DENSITY)
+        if unsettled.any():
+            pending.append((rows[unsettled], 2 * length))
+    return quantiles, densities
+
+
+@cache
+def _short_filter(length: int) -> Floats:
+    return np.exp(-18 * (np.arange(1, length + 1) / length) ** 8)
+
+
+def _distribution(series: Array) -> Floats:
+    """The distribution function at equal steps over one period."""
+    length = series.shape[1]
+    points = _POINTS_A_TERM * length
+    spectrum = np.zeros((len(series), points // 2 + 1), complex)
+    taper = _short_filter if length <= 2**12 else _short_filter.__wrapped__
+    spectrum[:, 1 : length + 1] = series.conj() * taper(length)
+    waves = np.fft.irfft(spectrum, norm="forward")
+    return np.arange(points) / points + (waves[:, :1] - waves)
+
+
+def _crossings(distribution: Floats, shares: Floats) -> Floats:
+    """Where each row first reaches each share, as a fraction of the period."""
+    after = (distribution[:, None, :] >= shares[:, None]).argmax(-1)
+    rows = np.arange(len(distribution))[:, None]
+    high, low = distribution[rows, after], distribution[rows, after - 1]
+    crossings: Floats = (after - (high - shares) / (high - low)) / distribution.shape[1]
+    return crossings
+
+
+def _binned(distribution: Floats, starts: Floats, period: float) -> Floats:
+    grid = np.arange(distribution.shape[1]) * (period / distribution.shape[1])
+    rows = zip(starts, distribution, strict=True)
+    masses = np.diff([np.interp(_EDGES - start, grid, row, 0, 1) for start, row in rows])
+    masses[masses < 1e-9] = 0
+    density: Floats = masses * (BINS / masses.sum(1, keepdims=True))
+    return density
+
+
+def histogram(draws: Floats) -> Floats:
+    """The same bins for each row of sampled probabilities."""
+    bins = np.minimum(draws * BINS, BINS - 1).astype(np.intp)
+    bins += BINS * np.arange(len(draws))[:, None]
+    counts = np.bincount(bins.ravel(), minlength=BINS * len(draws))
+    return counts.reshape(-1, BINS) * (BINS / draws.shape[1])

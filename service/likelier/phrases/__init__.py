@@ -1,0 +1,1 @@
+"""Lexicons, and the reading of a probability value."""
