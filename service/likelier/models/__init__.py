@@ -1,0 +1,1 @@
+"""The models of diagnosis, one to a file."""

@@ -1,0 +1,231 @@
+"""Beta Bayes (Meder & Mayrhofer 2017, section 6.2): the spread of the posterior over readers.
+
+Each reader draws every cell from its distribution and applies Bayes's rule. The draws are not
+reweighted by the evidence.
+"""
+
+import math
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from likelier.core.arrays import Floats, Json, log_sum_exp
+from likelier.core.errors import Remark
+from likelier.core.limits import Lever
+from likelier.core.priors import Priors
+from likelier.models import exact, sampled
+from likelier.models.inquiry import Choice, Inquiry, Model, Trace
+from likelier.models.temporal import weighted_sums, weights_in_order
+from likelier.numerics.beta import BetaTerm, BetaTerms
+from likelier.numerics.log_odds import Row
+from likelier.numerics.quantiles import BINS
+from likelier.numerics.sampling import BetaSampler
+
+_FAR_FROM_STANDARD = 0.1
+_NEGLIGIBLE_WEIGHT = 1e-13
+
+
+class _Cells(NamedTuple):
+    """The observed cells, split into those with a distribution and those without."""
+
+    # The two shapes, or zeros.
+    shapes: Floats
+    # The log likelihood of the observation, or 0 if it has shapes.
+    fixed: Floats
+
+
+def plan(inquiry: Inquiry, choice: Choice) -> None:
+    causes, cases = len(inquiry.table.causes), len(inquiry.priors)
+    options = sampled.with_method(choice.options, causes, choice.pointer)
+    steps = len(inquiry.reported_steps)
+    if options["method"] == "exact":
+        terms = inquiry.effects.size * (steps / 2 if options["delta"] else 1)
+        seconds = cases * steps * 8e-5 + terms * (2e-5 if options["delta"] else 3e-6)
+        inquiry.budget.plan(
+            Lever("/evidence", "Leave steps out of include, or send less."), seconds
+        )
+        return
+    vague = np.count_nonzero(_cells(inquiry).shapes[..., 0])
+    rows = vague + cases * causes * (1.5 * steps + 0.1 * inquiry.length + options["vague_priors"])
+    tables = cases * min(len(inquiry.table.values), vague / cases)
+    seconds = rows * (options["draws"] * 1.2e-8 + 5e-6) + (tables + cases * (steps + 4)) * 2e-4
+    inquiry.budget.plan(sampled.draws_lever(choice), seconds, causes * options["draws"] * 64)
+
+
+def run(inquiry: Inquiry, choice: Choice) -> Trace:
+    options = sampled.with_method(choice.options, len(inquiry.table.causes), choice.pointer)
+    level, density = options["level"] if options["intervals"] else None, options["density"]
+    cells = _cells(inquiry)
+    if options["method"] == "exact":
+        meter = exact.meter_of(inquiry, choice.pointer)
+        rows = _log_odds(inquiry, cells, options)
+        fields = exact.integrate(inquiry, rows, BetaTerms, meter, level, density)
+    else:
+        summaries = sampled.remembered(
+            inquiry,
+            lambda case: (
+                ("beta", options, cells.shapes[case], cells.fixed[case]),
+                (inquiry.priors[case].points, _drawn_priors(inquiry.priors[case], options)),
+            ),
+            lambda case: sampled.summarise(_scores(inquiry, case, cells, options), level, density),
+        )
+        fields = sampled.unpack(inquiry, summaries, level, density)
+    trace = Trace(options, fields.pop("posterior"), by_cause=fields)
+    gap = np.abs(trace.posterior[:, -1] - inquiry.standard[0][:, -1])
+    if not options["delta"] and np.any(gap > _FAR_FROM_STANDARD):
+        detail = (
+            "The mean over readers is more than 0.1 from standard Bayes. It is not a credible "
+            "posterior: on long evidence it favours the cause described in sharper words."
+        )
+        trace.warnings.append(Remark(choice.pointer, "differs_from_standard", detail))
+    return trace
+
+
+def _cells(inquiry: Inquiry) -> _Cells:
+    values, codes = inquiry.table.values, inquiry.codes
+    if len(values) > 64:
+        used, codes = np.unique(codes, return_inverse=True)
+        values = [values[code] for code in used]
+    shapes = np.array([value.shapes or (0.0, 0.0) for value in values]).reshape(-1, 2)[codes]
+    return _Cells(shapes, np.where(shapes[..., 0] > 0, 0.0, inquiry.log_terms[:, 1:]))
+
+
+class _DrawnPriors(NamedTuple):
+    """Priors as weights, of which some are drawn (the paper's footnote 7)."""
+
+    causes: list[int]
+    shapes: list[tuple[float, float]]
+    log_scales: list[float]
+    # Exact numbers, which stay as stated if the other priors can share the rest among them.
+    pinned: list[int]
+    has_complement: bool
+
+
+def _drawn_priors(priors: Priors, options: Json) -> _DrawnPriors | None:
+    if not options["vague_priors"]:
+        return None
+    drawn = {
+        c: (v.shapes, priors.scale_of(v)) for c, v in sorted(priors.stated.items()) if v.shapes
+    }
+    if not drawn:
+        return None
+    pinned = sorted(set(priors.stated) - set(drawn))
+    can_share = len(priors.points) - len(pinned) > 1 and priors.points[pinned].sum() < 1
+    return _DrawnPriors(
+        list(drawn),
+        [shapes for shapes, _ in drawn.values()],
+        [math.log(scale) for _, scale in drawn.values()],
+        pinned if can_share and not priors.are_weights else [],
+        len(priors.points) == 2 and len(priors.stated) == 1,
+    )
+
+
+def _log_odds(inquiry: Inquiry, cells: _Cells, options: Json) -> Iterator[Row]:
+    """The first cause's log odds, for each case and reported step."""
+    delta = options["delta"]
+    fixed = np.zeros_like(inquiry.log_terms)
+    if delta:
+        fixed[:, 1:] = weighted_sums(np.nan_to_num(cells.fixed, neginf=0), delta, "exponential")
+        fixed[:, 1:][cells.fixed.cumsum(1) == -np.inf] = -np.inf
+    else:
+        cells.fixed.cumsum(1, out=fixed[:, 1:])
+    offsets = inquiry.reported(fixed[..., 0] - fixed[..., 1]).tolist()
+    prior_odds = (inquiry.log_terms[:, 0, 0] - inquiry.log_terms[:, 0, 1]).tolist()
+    for case, shapes in enumerate(cells.shapes.tolist()):
+
+        def terms_of(
+            step: int, m: float, n: float, shapes: list[Floats] = shapes
+        ) -> list[BetaTerm]:
+            sides = zip((1, -1), shapes[step], strict=True)
+            return [BetaTerm(a, b, sign * m, sign * n) for sign, (a, b) in sides if a]
+
+        start, first = _prior_terms(inquiry.priors[case], options) or (prior_odds[case], [])
+        if delta:
+            tallies = _weighted_tallies(inquiry, case, first, terms_of, delta)
+        else:
+            tallies = exact.tallies(inquiry, case, first, terms_of)
+        for offset, tally in zip(offsets[case], tallies, strict=True):
+            yield start + offset, tally
+
+
+def _prior_terms(priors: Priors, options: Json) -> tuple[float, list[BetaTerm]] | None:
+    drawn = _drawn_priors(priors, options)
+    if drawn is None:
+        return None
+    logs = np.log(priors.points)
+    logs[drawn.causes] = drawn.log_scales
+    signs = [1 - 2 * cause for cause in drawn.causes]
+    terms = [
+        BetaTerm(*shapes, sign, -sign * drawn.has_complement)
+        for shapes, sign in zip(drawn.shapes, signs, strict=True)
+    ]
+    return 0.0 if drawn.has_complement else float(logs[0] - logs[1]), terms
+
+
+def _weighted_tallies(
+    inquiry: Inquiry, case: int, first: list[BetaTerm], terms_of: exact.TermsOf, delta: float
+) -> Iterator[dict[Hashable, int]]:
+    effects, present = inquiry.effects[case].tolist(), inquiry.present[case].tolist()
+    for length in inquiry.reported_steps:
+        weights = weights_in_order(delta, "exponential", length)
+        totals: dict[int, tuple[int, list[float]]] = {}
+        for step in (weights > _NEGLIGIBLE_WEIGHT).nonzero()[0].tolist():
+            _, by_outcome = totals.setdefault(effects[step], (step, [0.0, 0.0]))
+            by_outcome[not present[step]] += float(weights[step])
+        tally: dict[Hashable, int] = {}
+        exact.count(tally, first, 1)
+        for step, by_outcome in totals.values():
+            exact.count(tally, terms_of(step, *by_outcome), 1)
+        yield tally
+
+
+def _scores(inquiry: Inquiry, case: int, cells: _Cells, options: Json) -> Iterator[Floats]:
+    """Every reader's log score for every cause, at each reported step."""
+    sampler = BetaSampler(options["draws"], options["seed"])
+    prior, variables = _prior_scores(inquiry.priors[case], options, sampler)
+    total = np.zeros((len(prior), sampler.draws))
+    delta = options["delta"]
+    firsts: dict[int, int] = {}
+    for step, effect in enumerate(inquiry.effects[case].tolist()):
+        if inquiry.every_step:
+            yield prior + total
+        shapes, fixed = cells.shapes[case, step], cells.fixed[case, step]
+        vague = shapes[:, 0].nonzero()[0]
+        if effect not in firsts:
+            firsts[effect], variables = variables, variables + len(vague)
+        weight = math.exp(min(delta, 0) * step)
+        if delta > 0:
+            total *= math.exp(-delta)
+        prior = np.where(fixed[:, None] == -np.inf, -np.inf, prior)
+        if fixed.any():
+            total += weight * np.nan_to_num(fixed, neginf=0)[:, None]
+        if len(vague):
+            pairs = list(map(tuple, shapes[vague].tolist()))
+            draws = sampler.log_draws(pairs, firsts[effect], inquiry.present[case, step])
+            total[vague if len(vague) < len(total) else slice(None)] += weight * draws
+    yield prior + total
+
+
+def _prior_scores(priors: Priors, options: Json, sampler: BetaSampler) -> tuple[Floats, int]:
+    """The log priors by cause and draw, and how many random variables they took."""
+    logs = np.log(priors.points)[:, None]
+    drawn = _drawn_priors(priors, options)
+    if drawn is None:
+        return logs, 0
+    scores = logs.repeat(sampler.draws, 1)
+    scores[drawn.causes] = sampler.log_draws(drawn.shapes, 0) + np.array(drawn.log_scales)[:, None]
+    if drawn.has_complement:
+        scores[1 - drawn.causes[0]] = sampler.log_draws(drawn.shapes, 0, present=False)
+    elif drawn.pinned:
+        free = np.setdiff1d(np.arange(len(logs)), drawn.pinned)
+        scores[free] += np.log1p(-priors.points[drawn.pinned].sum()) - log_sum_exp(scores[free], 0)
+    return scores, len(drawn.causes)
+
+
+BETA = Model(
+    run,
+    plan,
+    zero_counts_rule_out=False,
+    figures=lambda options: 5 + BINS * options["density"],
+)

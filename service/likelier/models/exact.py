@@ -1,0 +1,93 @@
+"""The integrated method of Beta Bayes and structure induction, for two causes."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import partial
+
+import numpy as np
+from scipy import special
+
+from likelier.core.arrays import Floats
+from likelier.core.limits import Lever
+from likelier.models.inquiry import Inquiry
+from likelier.numerics.log_odds import Family, Meter, Row, in_blocks
+from likelier.numerics.moments import logistic_moments
+from likelier.numerics.quantiles import histogram, logit_quantiles
+
+# The random terms that an effect, named by a step that observed it, adds to the log odds once it
+# has been seen present and absent with these total weights.
+TermsOf = Callable[[int, float, float], Iterable[Hashable]]
+
+
+def meter_of(inquiry: Inquiry, pointer: str) -> Meter:
+    advice = "Leave steps out of include, send less evidence, or set method to monte_carlo."
+    return partial(inquiry.budget.meter, Lever(f"{pointer}/method", advice))
+
+
+def tallies(
+    inquiry: Inquiry, case: int, first: Iterable[Hashable], terms_of: TermsOf
+) -> Iterator[dict[Hashable, int]]:
+    """How often each term occurs at each reported step, when all observations weigh the same."""
+    tally: dict[Hashable, int] = {}
+    seen: dict[int, tuple[int, int]] = {}
+    count(tally, first, 1)
+    observations = zip(inquiry.effects[case].tolist(), inquiry.present[case].tolist(), strict=True)
+    for step, (effect, is_present) in enumerate(observations):
+        if inquiry.every_step:
+            yield tally.copy()
+        present, absent = seen.get(effect, (0, 0))
+        if effect in seen:
+            count(tally, terms_of(step, present, absent), -1)
+        seen[effect] = present + is_present, absent + 1 - is_present
+        count(tally, terms_of(step, *seen[effect]), 1)
+    yield tally
+
+
+def count(tally: dict[Hashable, int], terms: Iterable[Hashable], change: int) -> None:
+    for term in terms:
+        tally[term] = tally.get(term, 0) + change
+        if not tally[term]:
+            del tally[term]
+
+
+def integrate(
+    inquiry: Inquiry,
+    rows: Iterable[Row],
+    family: Family,
+    meter: Meter,
+    level: float | None = None,
+    density: bool = False,
+) -> dict[str, Floats]:
+    """Response fields by case, step and cause, from the log odds at every reported step."""
+    offsets: list[float] = []
+    uncertain: list[int] = []
+
+    def uncertain_rows() -> Iterator[Row]:
+        for offset, tally in rows:
+            if tally and abs(offset) < np.inf:
+                uncertain.append(len(offsets))
+                yield offset, tally
+            offsets.append(offset)
+
+    shares = np.array([0.5 - (level or 0.95) / 2, 0.5 + (level or 0.95) / 2])
+    summaries = [
+        (*logistic_moments(odds), *(logit_quantiles(odds, shares, density) if wanted else ()))
+        for wanted in [level or density]
+        for odds in in_blocks(uncertain_rows(), family, meter)
+    ]
+    logits = np.array([offsets, offsets]).T
+    posterior, sd = special.expit(logits * (1, -1)), np.zeros_like(logits)
+    densities = histogram(posterior[:, :1]) if density else None
+    if summaries:
+        means, sds, *spread = map(np.concatenate, zip(*summaries, strict=True))
+        posterior[uncertain], sd[uncertain] = means, sds[:, None]
+        if spread:
+            logits[uncertain] = spread[0]
+        if densities is not None:
+            densities[uncertain] = spread[1]
+    fields = {"posterior": posterior, "sd": sd}
+    if level:
+        fields["interval"] = special.expit(np.array([logits, -logits[:, ::-1]]).swapaxes(0, 1))
+    if densities is not None:
+        fields["density"] = np.stack([densities, densities[:, ::-1]], 1)
+    cases = len(inquiry.priors)
+    return {name: rows.reshape(cases, -1, *rows.shape[1:]) for name, rows in fields.items()}

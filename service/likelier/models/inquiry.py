@@ -1,0 +1,144 @@
+"""What every model is given, and what it gives back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Protocol
+
+import numpy as np
+
+from likelier.core.arrays import Flags, Floats, Indices, Json
+from likelier.core.errors import Remark
+from likelier.core.limits import Budget, Lever
+from likelier.core.priors import Priors
+from likelier.core.table import PLAIN, Table
+from likelier.core.value import Value
+
+
+class Memo(Protocol):
+    def remember(self, key: object, compute: Callable[[], Floats]) -> Floats:
+        """The flat array that `compute` gives, which `key` must decide entirely."""
+
+
+@dataclass
+class Inquiry:
+    """Cases that have the same number of known observations, computed together.
+
+    Arrays run over cases, steps and causes, in that order. Step 0 comes before any evidence.
+    """
+
+    table: Table
+    priors: list[Priors]
+    effects: Indices
+    present: Flags
+    # Without this, results hold the last step alone.
+    every_step: bool
+    budget: Budget
+    memo: Memo
+
+    @property
+    def length(self) -> int:
+        return int(self.effects.shape[1])
+
+    @property
+    def reported_steps(self) -> range:
+        return range(0 if self.every_step else self.length, self.length + 1)
+
+    def reported(self, by_step: Floats) -> Floats:
+        return by_step if self.every_step else by_step[:, -1:]
+
+    def take(self, cases: Indices) -> "Inquiry":
+        priors = [self.priors[case] for case in cases]
+        effects, present = self.effects[cases], self.present[cases]
+        return Inquiry(
+            self.table, priors, effects, present, self.every_step, self.budget, self.memo
+        )
+
+    @cached_property
+    def points(self) -> Floats:
+        """The likelihood that each observed effect is present."""
+        return self.table.points_of(self.effects)
+
+    @cached_property
+    def codes(self) -> Indices:
+        return self.table.codes_of(self.effects)
+
+    def cell(self, case: int, step: int, cause: int) -> Value:
+        code = self.codes[case, step, cause]
+        if code == PLAIN:
+            return Value(float(self.points[case, step, cause]))
+        value: Value = self.table.values[code]
+        return value
+
+    @cached_property
+    def log_terms(self) -> Floats:
+        """The log priors, then the log likelihood of each observation as it was made."""
+        points = self.points
+        terms = np.empty((len(points), self.length + 1, points.shape[2]))
+        terms[:, 0] = [priors.points for priors in self.priors]
+        terms[:, 1:] = np.where(self.present[:, :, None], points, 1 - points)
+        return np.log(terms, out=terms)
+
+    @cached_property
+    def log_joint(self) -> Floats:
+        return self.log_terms.cumsum(1)
+
+    @cached_property
+    def standard(self) -> tuple[Floats, Floats]:
+        """The posterior by Bayes's rule at every step, and the log of the evidence so far."""
+        top = self.log_joint.max(-1, keepdims=True)
+        posterior = np.exp(self.log_joint - top)
+        total = posterior.sum(-1, keepdims=True)
+        posterior /= total
+        return posterior, (np.log(total) + top)[:, :, 0]
+
+    def dead_ends(self, zero_counts_rule_out: bool) -> dict[int, int]:
+        """For each case that leaves no cause possible, the observation that did it."""
+        if self.log_joint[:, -1].min() > -np.inf:
+            return {}
+        excluded = self.log_terms == -np.inf
+        if not zero_counts_rule_out:
+            is_vague = np.array([value.shapes is not None for value in self.table.values])
+            excluded[:, 1:] &= ~is_vague[self.codes]
+        hopeless = np.logical_or.accumulate(excluded, 1).all(-1)
+        return {
+            int(case): int(hopeless[case].argmax()) - 1 for case in hopeless[:, -1].nonzero()[0]
+        }
+
+
+@dataclass
+class Trace:
+    """A model's answers, by case and reported step."""
+
+    parameters: Json
+    posterior: Floats
+    # Orders causes whose probabilities have underflowed.
+    log_scores: Floats | None = None
+    # Response fields with a value for each cause, for each step, and for each case.
+    by_cause: dict[str, Floats] = field(default_factory=dict)
+    evidence_probability: Floats | None = None
+    by_case: Callable[[int], Json] | None = None
+    warnings: list[Remark] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A model as a request chose it."""
+
+    name: str
+    options: Json
+    pointer: str
+
+    def lever(self, option: str, advice: str) -> Lever:
+        return Lever(f"{self.pointer}/{option}", advice)
+
+
+@dataclass(frozen=True)
+class Model:
+    run: Callable[[Inquiry, Choice], Trace]
+    # Refuses what the model cannot answer and books its work, before any model runs.
+    plan: Callable[[Inquiry, Choice], None] | None = None
+    two_causes_only: bool = False
+    zero_counts_rule_out: bool = True
+    # How many numbers it reports for each cause at each step.
+    figures: Callable[[Json], int] = lambda _: 1

@@ -1,0 +1,82 @@
+"""The Monte Carlo method of Beta Bayes and structure induction."""
+
+from collections.abc import Callable, Iterable
+
+import numpy as np
+
+from likelier.core.arrays import Floats, Json, softmax
+from likelier.core.errors import refusal
+from likelier.core.limits import Lever
+from likelier.models.inquiry import Choice, Inquiry
+from likelier.numerics.quantiles import BINS, histogram
+from likelier.numerics.sampling import REPLICATES, standard_error
+
+# The quantile tables are good to this share of an SD, and no number of draws can do better.
+_TABLE_ERROR = 1e-5
+
+
+def with_method(options: Json, causes: int = 2, pointer: str = "") -> Json:
+    """The options as they will be used: the method settled, and draws only if there are any."""
+    method = options["method"]
+    if method == "exact" and causes > 2:
+        detail = "The exact method takes two causes. Set method to auto or monte_carlo."
+        raise refusal(f"{pointer}/method", "two_causes_only", detail)
+    if method == "monte_carlo" or causes > 2:
+        return {**options, "method": "monte_carlo"}
+    kept = {name: value for name, value in options.items() if name not in ("draws", "seed")}
+    return {**kept, "method": "exact"}
+
+
+def draws_lever(choice: Choice) -> Lever:
+    return choice.lever("draws", "Lower draws, or leave steps out of include.")
+
+
+def summarise(scores: Iterable[Floats], level: float | None, density: bool) -> Floats:
+    """One flat array from each reported step's log scores, which run over causes and draws."""
+    steps = []
+    for step in scores:
+        draws = softmax(step, 0)
+        # Squares of tiny probabilities would underflow.
+        scale = np.maximum(draws.max(1, keepdims=True), 1e-300)
+        scaled = draws / scale
+        by_replicate = scaled.reshape(len(draws), REPLICATES, -1).mean(-1)
+        mean, sd = by_replicate.mean(1), scaled.std(1)
+        error = np.hypot(standard_error(by_replicate), _TABLE_ERROR * sd)
+        columns = [np.array([mean, sd, error]).T * scale]
+        if level:
+            columns.append(_ends(draws, (1 - level) / 2))
+        if density:
+            columns.append(histogram(draws))
+        steps.append(np.concatenate(columns, 1))
+    return np.ravel(steps)
+
+
+def _ends(draws: Floats, tail: float) -> Floats:
+    draws.sort(1)
+    rank = int(tail * draws.shape[1])
+    return draws[:, [rank, -1 - rank]]
+
+
+def remembered(
+    inquiry: Inquiry, key: Callable[[int], object], compute: Callable[[int], Floats]
+) -> Floats:
+    """A flat row for each case, from the cache where it can be."""
+
+    def row(case: int) -> Floats:
+        # Effects matter only as far as they repeat, so their names and places stay out.
+        _, first, places = np.unique(inquiry.effects[case], True, True)
+        evidence = first[places], inquiry.present[case], inquiry.every_step
+        return inquiry.memo.remember((key(case), evidence), lambda: compute(case))
+
+    return np.array([row(case) for case in range(len(inquiry.priors))])
+
+
+def unpack(inquiry: Inquiry, rows: Floats, level: float | None, density: bool) -> dict[str, Floats]:
+    """Response fields by case, step and cause, from the rows that `summarise` made."""
+    cube = rows.reshape(len(rows), len(inquiry.reported_steps), len(inquiry.table.causes), -1)
+    fields = {"posterior": cube[..., 0], "sd": cube[..., 1], "standard_error": cube[..., 2]}
+    if level:
+        fields["interval"] = cube[..., 3:5]
+    if density:
+        fields["density"] = cube[..., -BINS:]
+    return fields
