@@ -1,0 +1,127 @@
+"""One cause and one effect, and causes that may occur together."""
+
+from likelier_schemas.answers import Answer, InterpretedAnswer
+from likelier_schemas.diagnose import Query
+from likelier_schemas.fields import (
+    Choice,
+    Either,
+    Flag,
+    Integer,
+    List,
+    Map,
+    Nested,
+    Number,
+    Object,
+    ReadLater,
+    Share,
+    Text,
+)
+from likelier_schemas.values import ALLOW_REPEATS, EVIDENCE, SamplingOptions, lexicon, probability
+
+
+class Sample(Object):
+    """How many cases showed the effect, out of how many."""
+
+    count = Integer("", 0, 10**9)
+    of = Integer("", 0, 10**9)
+
+
+class ParameterPriors(Object):
+    """Values that have a distribution. One that is left out is uniform."""
+
+    strength = probability(optional=True)
+    background = probability(optional=True)
+
+
+class StructureInductionRequest(SamplingOptions):
+    with_cause = Nested(Sample)
+    without_cause = Nested(Sample)
+    base_rate = probability(
+        "P(cause). By default it is learnt from the two samples' sizes, which is wrong for a "
+        "case-control study.",
+        optional=True,
+    )
+    link_prior = Share(default=0.5)
+    direction = Choice(["generative", "preventive"], default="generative")
+    parameter_prior = ReadLater(
+        Either([Choice(["uniform", "sparse_and_strong"]), Nested(ParameterPriors), probability()]),
+        "A name, a Beta for each of strength and background, or one Beta for both.",
+        default="uniform",
+    )
+    lexicon = lexicon()
+
+
+def _figure(description: str) -> Share:
+    return Share(f"{description} Null if the data leave it undefined.", nullable=True)
+
+
+class ObservedEstimates(Object):
+    diagnostic = _figure("P(cause | effect).")
+    predictive = _figure("P(effect | cause).")
+
+
+class CausalEstimates(ObservedEstimates):
+    strength = _figure("The chance that the cause alone produces, or prevents, the effect.")
+    responsibility = _figure("P(the cause produced the effect | effect); none if preventive.")
+    attribution = _figure("The same, given that the cause is present too; none if preventive.")
+
+
+class Estimates(Object):
+    simple_bayes = Nested(ObservedEstimates)
+    power_pc = Nested(CausalEstimates)
+    bayesian_power_pc = Nested(CausalEstimates, "Posterior means, given a link.")
+    structure_induction = Nested(CausalEstimates, "Posterior means, with and without a link.")
+
+
+class StructureErrors(Object):
+    link_probability = Number()
+    causal_support = Number()
+    bayesian_power_pc = Nested(CausalEstimates)
+    structure_induction = Nested(CausalEstimates)
+
+
+class StructureParameters(Object):
+    link_prior = Share()
+    direction = Text()
+    parameter_prior = Choice(["uniform", "sparse_and_strong", "beta"])
+    base_rate = Choice(["learnt", "stated"])
+    method = Choice(["exact", "monte_carlo"])
+    draws = Integer(optional=True)
+    seed = Integer(optional=True)
+
+
+class StructureInduction(Answer):
+    link_probability = Share()
+    causal_support = Number("The natural log of the Bayes factor for a link.")
+    base_rate = Share("The Bayesian estimates allow for the uncertainty of a learnt one.")
+    estimates = Nested(Estimates)
+    parameters = Nested(StructureParameters)
+    standard_error = Nested(StructureErrors, "Of a sampled answer.", optional=True)
+
+
+class NoisyCause(Object):
+    name = Text()
+    prior = probability("Independent of the other causes.")
+    effects = Map(probability(), "The strength of each link. One that is not listed is 0.")
+
+
+class CommonEffectRequest(Object):
+    causes = List(Nested(NoisyCause), least=1, most=64)
+    background = Map(probability(), "Each effect's chance with no cause present.", optional=True)
+    evidence = EVIDENCE
+    known = Map(Flag(), "Causes known to be present or absent.", optional=True)
+    allow_repeats = ALLOW_REPEATS
+    lexicon = lexicon()
+
+
+class CommonEffectStep(Object):
+    effect = Text()
+    present = Flag(nullable=True)
+    posterior = Map(Share())
+
+
+class CommonEffect(InterpretedAnswer):
+    posterior = Map(Share(), "Each cause's own probability. They need not sum to 1.")
+    steps = List(Nested(CommonEffectStep))
+    explaining_away = Map(Number(), "The posterior without `known` less the posterior with it.")
+    value_of_information = List(Nested(Query), "About the joint state of the causes, best first.")

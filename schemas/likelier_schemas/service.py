@@ -1,0 +1,78 @@
+"""What the service says of itself: lexicons, tables, limits and health."""
+
+from likelier_schemas.answers import Answer
+from likelier_schemas.fields import Choice, Flag, Integer, List, Nested, Number, Object, Share, Text
+
+
+class ValueFigures(Object):
+    mean = Share("The point.")
+    sd = Number()
+    alpha = Number("Null if the value has no distribution.", nullable=True)
+    beta = Number("Null if the value has no distribution.", nullable=True)
+    lower = Share("As stated, or else the 5th percentile.")
+    upper = Share("As stated, or else the 95th percentile.")
+
+
+class LexiconEntry(ValueFigures):
+    phrase = Text()
+    german = Text("Null if the lexicon has no German for it.", nullable=True)
+    spellings = List(Text(), "Every spelling that is accepted.")
+    lexicon = Text("The lexicon that the figures come from.")
+    source = Text()
+    quartiles = List(Share(), "As surveyed, where the source gives them.", optional=True)
+
+
+class Lexicon(Object):
+    id = Text()
+    title = Text()
+    kind = Choice(["survey", "codebook"], "What readers understand, or what writers must mean.")
+    source = Text()
+    notes = Text()
+    entries = List(Nested(LexiconEntry))
+
+
+class LexiconDetails(Lexicon, Answer):
+    pass
+
+
+class LexiconList(Answer):
+    default = Text()
+    lexicons = List(Nested(Lexicon))
+
+
+class MountedTable(Object):
+    name = Text()
+    causes = Integer()
+    effects = Integer()
+    cells = Integer("The listed cells.")
+    complete = Flag("If it is not, a request needs `unlisted`.")
+    phrases = List(Text(), "The words in its cells, which a request's `lexicon` must hold.")
+
+
+class TableList(Answer):
+    tables = List(Nested(MountedTable))
+
+
+class Limits(Object):
+    body_bytes = Integer()
+    causes = Integer()
+    cells = Integer("Listed cells of one table.")
+    evidence = Integer("Pieces of evidence in one case.")
+    cases = Integer()
+    rows = Integer("Rows of data to fit.")
+    cooccurring_causes = Integer()
+    text_characters = Integer("Of a text to review.")
+    work_seconds = Integer("Estimated for one request, on one core.")
+    memory_bytes = Integer("Estimated for one request.")
+    response_bytes = Integer("Estimated for one request.")
+    heavy_requests = Integer("At once in each worker. More get 503.")
+
+
+class LimitList(Answer):
+    limits = Nested(Limits)
+
+
+class Health(Answer):
+    status = Choice(["ok"])
+    cache = Choice(["memory", "redis"])
+    redis = Choice(["up", "down", "not_configured"], "Answers are the same while it is down.")

@@ -1,0 +1,126 @@
+"""Probability values, lexicons and evidence, which many requests share."""
+
+from typing import Any, Unpack
+
+from likelier_schemas.fields import (
+    Choice,
+    Either,
+    Flag,
+    Integer,
+    List,
+    Map,
+    Nested,
+    Number,
+    Object,
+    Options,
+    ReadLater,
+    Share,
+    Text,
+)
+
+
+class Moments(Object):
+    """The Beta distribution with this mean and SD."""
+
+    mean = Share()
+    sd = Share()
+
+
+class BetaShapes(Object):
+    """A Beta distribution."""
+
+    alpha = Number("", 1e-6, 1e100)
+    beta = Number("", 1e-6, 1e100)
+
+
+class Range(Object):
+    """A range, whose point is `best` or else the midpoint."""
+
+    lower = Share()
+    upper = Share()
+    best = Share(optional=True)
+
+
+class Counts(Object):
+    """So many cases out of so many."""
+
+    count = Integer("", 0, 10**9)
+    of = Integer("", 1, 10**9)
+
+
+class CitedPhrase(Object):
+    """A phrase under a lexicon of its own."""
+
+    phrase = Text()
+    lexicon = Text("The id of a built-in lexicon.", optional=True)
+
+
+class Mixture(Object):
+    """Several phrases, by weight."""
+
+    mixture = Map(Number("", 0))
+
+
+_PROBABILITY = Either(
+    [Share(), Text(), *map(Nested, (Moments, BetaShapes, Range, Counts, CitedPhrase, Mixture))],
+    'A number from 0 to 1; a string such as "66%", "1 in 1,000", "1-10%" or "frequently"; or one '
+    "of these objects.",
+    component="ProbabilityValue",
+)
+
+
+def probability(description: str = "", **options: Unpack[Options]) -> ReadLater:
+    return ReadLater(_PROBABILITY, description, **options)
+
+
+INLINE_LEXICON = Map(probability(), "Your own phrases and values.", component="InlineLexicon")
+LEXICON_CHOICE = Either(
+    [Text(), INLINE_LEXICON, List(Either([Text(), INLINE_LEXICON]), least=1, most=20)],
+    "A lexicon's id, an inline lexicon, or a list of these in which the first to hold a phrase "
+    "wins.",
+    component="LexiconChoice",
+)
+
+
+def lexicon(description: str = "The meaning of the phrases.", default: str = "everyday") -> Either:
+    return Either([LEXICON_CHOICE], description, default=default)
+
+
+class Observation(Object):
+    effect = Text()
+    present = Flag(
+        "Null means asked but unknown: no update, and not suggested again.", nullable=True
+    )
+
+
+def _is_evidence(items: list[Any]) -> bool:
+    for item in items:
+        if type(item) is not str and not (
+            type(item) is dict
+            and len(item) == 2
+            and type(item.get("effect")) is str
+            and type(item.get("present", 0)) in (bool, type(None))
+        ):
+            return False
+    return True
+
+
+EVIDENCE = List(
+    Either([Text(), Nested(Observation)], component="EvidenceItem"),
+    "The observations in order. A bare name means that the effect is present.",
+    is_sound=_is_evidence,
+    default=(),
+)
+ALLOW_REPEATS = Flag(
+    "Treat a repeated effect as a new, independent observation of the same cell.", default=False
+)
+
+
+class SamplingOptions(Object):
+    method = Choice(
+        ["auto", "exact", "monte_carlo"],
+        "`auto` integrates for two causes, and samples for more.",
+        default="auto",
+    )
+    draws = Integer("Rounded up to a multiple of 32.", 1, 10**12, default=20_000)
+    seed = Integer("", 0, 2**63 - 1, default=0)

@@ -1,0 +1,1 @@
+"""Words out: choosing a phrase, reviewing wording and explaining a result."""

@@ -1,0 +1,1 @@
+"""Files and bodies as users send them."""

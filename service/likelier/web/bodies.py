@@ -1,0 +1,48 @@
+"""A request's JSON and its one file, whether or not it is multipart."""
+
+import io
+from typing import IO, Any
+
+from flask import Request
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from likelier.core.errors import pointer_to, refusal
+
+
+class InMemoryRequest(Request):
+    def _get_file_stream(self, *args: Any, **kwargs: Any) -> IO[bytes]:
+        """Werkzeug would spool a large upload to disk, and uploads may describe patients."""
+        return io.BytesIO()
+
+
+def read_body(request: Request, upload: str | None, most: int) -> tuple[bytes, bytes | None]:
+    environ = request.environ
+    if not environ.get("CONTENT_TYPE", "").lower().startswith("multipart/form-data"):
+        body = _whole(request, most)
+        if len(body) > most:
+            raise RequestEntityTooLarge
+        return body, None
+    sent = [(name, text.encode()) for name, text in request.form.items(multi=True)]
+    sent += [(name, file.read()) for name, file in request.files.items(multi=True)]
+    if not sent:
+        raise refusal("", "invalid_multipart", "The form has no readable parts. Check it.", 400)
+    parts: dict[str | None, bytes] = {}
+    for name, content in sent:
+        if name not in ("request", upload) or name in parts:
+            wanted = f"one part named request, and one named {upload}" if upload else "plain JSON"
+            raise refusal(
+                pointer_to(name), "unknown_field", f"This part is not known. Send {wanted}."
+            )
+        parts[name] = content
+    return parts.get("request", b"{}"), parts.get(upload)
+
+
+def _whole(request: Request, most: int) -> bytes:
+    length = request.content_length
+    if length is None or not request.environ.get("wsgi.input_terminated"):
+        return request.get_data(cache=False)
+    if length > most:
+        raise RequestEntityTooLarge
+    # The server ends the stream itself, so Werkzeug's guard would only copy it once more.
+    body: bytes = request.environ["wsgi.input"].read(length)
+    return body

@@ -1,0 +1,103 @@
+"""The application under gunicorn."""
+
+import gc
+import importlib
+import logging
+import socket
+import struct
+import sys
+from contextlib import suppress
+from typing import Any
+
+import orjson
+from flask import Flask
+from gunicorn import glogging
+from gunicorn.app.base import BaseApplication
+from gunicorn.http import errors
+from gunicorn.workers.gthread import ThreadWorker
+
+from likelier.core.errors import refusal
+from likelier.operations.problem import problem
+from likelier.web.monitoring import describe, log
+from likelier.web.problems import MEDIA_TYPE
+
+# A thread is started only when needed. With one for every connection, none waits behind another
+# that is idle or slow, and the slots for heavy requests bound the work instead.
+_CONNECTIONS = 1000
+_SILENCE_SECONDS = 30
+_LOADED_ON_DEMAND = ("bs4", "scipy.fft", "scipy.optimize", "scipy.sparse", "scipy.stats")
+
+
+class _JsonHandler(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        error = record.exc_info[1] if record.exc_info else None
+        # The arguments that come with an error may hold a request's path.
+        fields = (
+            {"message": str(record.msg), **describe(error)}
+            if error
+            else {"message": record.getMessage()}
+        )
+        log(record.levelname.lower(), "server", **fields)
+
+
+class JsonLogger(glogging.Logger):  # type: ignore[misc]
+    def setup(self, cfg: Any) -> None:
+        super().setup(cfg)
+        self.error_log.handlers[:] = [_JsonHandler()]
+
+
+class Worker(ThreadWorker):  # type: ignore[misc]
+    def init_process(self) -> None:
+        # Accepted sockets inherit these, so a client that falls silent gives its thread back.
+        for listener in self.sockets:
+            for option in (socket.SO_RCVTIMEO, socket.SO_SNDTIMEO):
+                listener.setsockopt(
+                    socket.SOL_SOCKET, option, struct.pack("ll", _SILENCE_SECONDS, 0)
+                )
+        super().init_process()
+
+    def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: BaseException) -> None:
+        """Gunicorn's own would log the request line, and answer in HTML."""
+        malformed = isinstance(exc, errors.ParseException)
+        log("warning" if malformed else "error", "unreadable_request", **describe(exc))
+        detail = "This is not HTTP that the server can read, or its headers are too long."
+        body = orjson.dumps(problem(refusal("", "bad_request", detail, 400)))
+        head = f"HTTP/1.1 400 Bad Request\r\nConnection: close\r\nContent-Type: {MEDIA_TYPE}\r\n"
+        with suppress(OSError):
+            client.sendall(f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body)
+
+
+class Server(BaseApplication):  # type: ignore[misc]
+    def __init__(self, app: Flask, host: str, port: int, workers: int) -> None:
+        self._app = app
+        self._options = {
+            "bind": f"[{host}]:{port}" if ":" in host else f"{host}:{port}",
+            "workers": workers,
+            "worker_class": Worker,
+            "logger_class": JsonLogger,
+            "threads": _CONNECTIONS,
+            "worker_connections": 2 * _CONNECTIONS,
+            "keepalive": 75,
+            "timeout": 60,
+            "graceful_timeout": 30,
+            "control_socket_disable": True,
+        }
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self._options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Flask:
+        return self._app
+
+    def run(self) -> None:
+        for module in _LOADED_ON_DEMAND:
+            importlib.import_module(module)
+        # A large body is a million small objects, which the collector would walk over and over.
+        gc.collect()
+        gc.freeze()
+        gc.set_threshold(200_000, 10, 10)
+        # A small request waits this long for its turn, several times over, behind a heavy one.
+        sys.setswitchinterval(0.001)
+        super().run()

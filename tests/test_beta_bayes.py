@@ -1,0 +1,178 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pytest import approx
+from scipy import special, stats
+
+from tests.support.api import codes
+from tests.support.cases import absent, beta, counts, experiment, seen, table
+from tests.support.oracles import Lattice
+
+SAMPLED = {"name": "beta", "method": "monte_carlo"}
+ALWAYS, NEVER = (5.363, 0.140), (0.359, 25.813)
+shapes = st.tuples(*[st.floats(-0.8, 2.5).map(lambda power: 10**power)] * 2)
+
+
+def test_figure_10(api):
+    steps = api.result(experiment(evidence="ADC"), "beta")["steps"]
+    assert [s["posterior"]["Y"] for s in steps] == approx([0.1723344, 0.5, 0.6887924], abs=1e-7)
+    assert [s["sd"]["Y"] for s in steps] == approx([0.0519273, 0.1262803, 0.1478287], abs=1e-7)
+    intervals = [(0.0804, 0.2820), (0.2558, 0.7442), (0.3608, 0.9218)]
+    assert np.array([s["interval"]["Y"] for s in steps]) == approx(np.array(intervals), abs=2e-4)
+
+
+def test_with_temporal_weights(api):
+    result = api.result(experiment(evidence="ADC"), {"name": "beta", "delta": 1})
+    assert result["posterior"]["Y"] == approx(0.7669008, abs=1e-7)
+
+
+def test_always_under_both_causes_and_absent(api):
+    request = table(("always", "always"), evidence=[absent("e0")])
+    assert api.result(request, "beta")["posterior"]["A"] == approx(0.5, abs=1e-12)
+    sampled = api.result(request, SAMPLED)
+    assert abs(sampled["posterior"]["A"] - 0.5) < 3 * sampled["standard_error"]["A"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "observations"),
+    [
+        ([(ALWAYS, ALWAYS)], [(0, True)]),
+        ([(ALWAYS, NEVER), (NEVER, ALWAYS)], [(0, True), (1, True)]),
+        ([((1, 1), (1, 1))], [(0, False)]),
+        ([((0.3, 0.3), (900, 900))], [(0, True)]),
+        ([((9.4, 1.3), (5.6, 2.9))], [(0, True)] * 12 + [(0, False)] * 3),
+        ([((300_001, 700_001), (299_001, 701_001))], [(0, True)] * 300),
+        ([((1, 1e6 + 1), (2, 1e6))], [(0, True)]),
+    ],
+)
+def test_against_a_lattice(api, cells, observations):
+    request = table(*[[beta(*cell) for cell in row] for row in cells], priors=[0.3])
+    result = api.result(request, "beta", evidence=seen(*observations), allow_repeats=True)
+    lattice = Lattice(4e-4, special.logit(0.3))
+    for effect, row in enumerate(cells):
+        m, n = observations.count((effect, True)), observations.count((effect, False))
+        for sign, cell in zip((1, -1), row, strict=True):
+            lattice.add_beta(*cell, sign * m, sign * n)
+    assert (result["posterior"]["A"], result["sd"]["A"]) == approx(lattice.moments(), abs=2e-7)
+    assert result["interval"]["A"] == approx(lattice.interval(), abs=3e-4)
+
+
+@given(shapes, st.floats(0.05, 0.95), st.sampled_from([0.5, 0.9, 0.95, 0.999]))
+def test_one_vague_cell_has_its_own_quantiles(api, cell, rival, level):
+    result = api.result(table((beta(*cell), rival)), {"name": "beta", "level": level})
+    ends = stats.beta.interval(level, *cell)
+    assert result["interval"]["A"] == approx([end / (end + rival) for end in ends], abs=3e-4)
+
+
+@pytest.mark.parametrize("prior", [1e-9, 1e-12, 1e-100, 1e-290])
+@pytest.mark.parametrize("side", [0, 1])
+def test_a_tiny_prior_keeps_its_digits(api, prior, side):
+    (a, b), (c, d) = (5.6, 2.9), (6.7, 29.6)
+    row, priors, name = [beta(a, b), beta(c, d)], [prior, None], "AB"[side]
+    order = -1 if side else 1
+    result = api.result(table(row[::order], priors=priors[::order]), "beta")
+    first = a / (a + b) * (c + d - 1) / (c - 1)
+    second = first * (a + 1) / (a + b + 1) * (c + d - 2) / (c - 2)
+    assert result["posterior"][name] / prior == approx(first, rel=1e-6)
+    assert result["sd"][name] / prior == approx(np.sqrt(second - first**2), rel=1e-5)
+    assert prior / 10 < result["interval"][name][0] < result["posterior"][name]
+
+
+def test_a_tiny_prior_against_a_heavy_tail(api):
+    """Here the mean comes from the few readers who take "never" as below the prior itself."""
+    logits = np.linspace(-200, 10, 200_001)
+    weights = np.exp(NEVER[0] * special.log_expit(logits) + NEVER[1] * special.log_expit(-logits))
+    shares = special.expit(np.log(0.5e-12) - special.log_expit(logits))
+    result = api.result(table((0.5, beta(*NEVER)), priors=[1e-12]), "beta")
+    assert result["posterior"]["A"] == approx(np.average(shares, weights=weights), rel=1e-6)
+
+
+def test_long_lopsided_evidence(api):
+    request = table(*[(beta(30, 70), beta(80, 20))] * 300)
+    result = api.result(request, "beta")
+    ratio = 0.3 * 99 / 79
+    square = ratio * 31 / 101 * 98 / 78
+    for steps in (40, 300):
+        step = result["steps"][steps - 1]
+        assert step["posterior"]["A"] == approx(ratio**steps, rel=1e-6, abs=0)
+        assert step["sd"]["A"] == approx(
+            np.sqrt(square**steps - ratio ** (2 * steps)), rel=1e-5, abs=0
+        )
+
+
+@pytest.mark.parametrize("sd", [1e-4, 1e-6, 1e-9])
+def test_a_narrow_cell_keeps_its_sd(api, sd):
+    result = api.result(table(({"mean": 0.3, "sd": sd}, 0.2)), "beta")
+    assert result["sd"]["A"] == approx(sd * 0.2 / 0.5**2, rel=1e-3, abs=0)
+
+
+@given(
+    st.lists(st.tuples(shapes, shapes), min_size=1, max_size=3),
+    st.sampled_from([0, -1, 0.5]),
+    st.data(),
+)
+def test_the_two_methods_agree(api, cells, delta, data):
+    steps = st.tuples(st.integers(0, len(cells) - 1), st.booleans())
+    request = table(*[[beta(*cell) for cell in row] for row in cells], priors=["sometimes"])
+    request |= {"evidence": seen(*data.draw(st.lists(steps, max_size=5))), "allow_repeats": True}
+    options = {"delta": delta, "vague_priors": data.draw(st.booleans())}
+    exact = api.result(request, {"name": "beta", **options})
+    sampled = api.result(request, SAMPLED | options)
+    gap = abs(exact["posterior"]["A"] - sampled["posterior"]["A"])
+    assert gap < 5 * sampled["standard_error"]["A"] + 5e-5
+    assert sampled["sd"]["A"] == approx(exact["sd"]["A"], abs=5e-3)
+
+
+def test_the_standard_error_is_the_real_error(api):
+    request = experiment(evidence="ADC")
+    runs = [api.result(request, SAMPLED | {"seed": seed}, include=[]) for seed in range(60)]
+    misses = [(run["posterior"]["Y"] - 0.6887924) / run["standard_error"]["Y"] for run in runs]
+    assert 0.7 < np.sqrt(np.mean(np.square(misses))) < 1.4
+
+
+def test_many_causes_are_sampled_and_match_plain_draws(api):
+    cells = np.random.default_rng(1).uniform(0.5, 9, (3, 4, 2))
+    result = api.result(table(*[[beta(*cell) for cell in row] for row in cells.tolist()]), "beta")
+    joint = np.random.default_rng(2).beta(cells[..., 0], cells[..., 1], (400_000, 3, 4)).prod(1)
+    draws = joint / joint.sum(1, keepdims=True)
+    assert result["parameters"]["method"] == "monte_carlo"
+    assert list(result["posterior"].values()) == approx(draws.mean(0), abs=2e-3)
+    assert list(result["sd"].values()) == approx(draws.std(0), abs=3e-3)
+    assert result["interval"]["C"] == approx(np.quantile(draws[:, 2], [0.025, 0.975]), abs=0.015)
+
+
+@pytest.mark.parametrize("method", ["exact", "monte_carlo"])
+def test_vague_priors(api, method):
+    model = {"name": "beta", "vague_priors": True, "method": method}
+    alone = api.result(table((0.5, 0.5), priors=[None, beta(2, 6)]), model)
+    assert (alone["posterior"]["B"], alone["sd"]["B"]) == approx((0.25, (3 / 144) ** 0.5), abs=1e-3)
+    both = api.result(table((0.5, 0.5), priors=[beta(6, 2), beta(2, 6)]), model)
+    first, second = np.random.default_rng(0).beta([6, 2], [2, 6], (10**6, 2)).T
+    assert both["posterior"]["A"] == approx(np.mean(first / (first + second)), abs=1e-3)
+
+
+@pytest.mark.parametrize("method", ["exact", "monte_carlo"])
+def test_the_density_has_the_posteriors_mass_and_mean(api, method):
+    result = api.result(
+        experiment(evidence="ADC"), {"name": "beta", "density": True, "method": method}
+    )
+    for cause, curve in result["density"].items():
+        assert np.mean(curve["density"]) == approx(1)
+        mean = np.average(curve["probability"], weights=curve["density"])
+        assert mean == approx(result["posterior"][cause], abs=1e-3)
+
+
+def test_a_count_of_zero_is_not_zero(api):
+    request = table((counts(0, 10), counts(0, 30)))
+    assert api.fault("diagnose", request) == ("impossible_evidence", "/evidence/0")
+    answer = api.answer("diagnose", request | {"models": ["beta"]})
+    assert 0.6 < answer["results"][0]["posterior"]["A"] < 0.7
+    assert set(codes(answer)) == {"extreme_count", "no_standard_posterior"}
+
+
+def test_it_warns_when_sharp_words_win(api):
+    request = table((beta(1, 1), 0.5), evidence=["e0", absent("e0")] * 4, allow_repeats=True)
+    assert codes(api.answer("diagnose", request | {"models": ["beta"]})) == [
+        "differs_from_standard"
+    ]
