@@ -4,7 +4,12 @@ import math
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
 from scipy import special
+
+from likelier.core.arrays import Floats
+
+_HUGE = 1e10
 
 
 @dataclass(frozen=True)
@@ -41,20 +46,32 @@ class Value:
         if self.shapes is None:
             return self.point
         alpha, beta = self.shapes
-        # SciPy's inverse fails on huge shapes, where the limiting forms are exact.
-        if min(alpha, beta) > 1e10:
+        # SciPy's Beta functions fail on huge shapes, where the limiting forms are exact.
+        if min(alpha, beta) > _HUGE:
             return self.mean + self.sd * float(special.ndtri(share))
-        if beta > 1e10 * (alpha + 1):
+        if beta > _HUGE * (alpha + 1):
             return float(special.gammaincinv(alpha, share)) / beta
-        if alpha > 1e10 * (beta + 1):
+        if alpha > _HUGE * (beta + 1):
             return 1 - float(special.gammainccinv(beta, share)) / alpha
         return float(special.betaincinv(alpha, beta, share))
 
+    def share_below(self, probabilities: Floats) -> Floats:
+        """The distribution function. It takes a value that has a distribution."""
+        assert self.shapes
+        alpha, beta = self.shapes
+        if min(alpha, beta) > _HUGE:
+            return special.ndtr((probabilities - self.mean) / self.sd)
+        if beta > _HUGE * (alpha + 1):
+            return special.gammainc(alpha, probabilities * beta)
+        if alpha > _HUGE * (beta + 1):
+            return special.gammaincc(beta, (1 - probabilities) * alpha)
+        return special.betainc(alpha, beta, probabilities)
+
     def share_within(self, lower: float, upper: float) -> float:
-        """The share of the distribution that lies in a range."""
         if self.shapes is None:
             return float(lower <= self.point <= upper)
-        return float(special.betainc(*self.shapes, upper) - special.betainc(*self.shapes, lower))
+        below, above = self.share_below(np.array([lower, upper]))
+        return max(float(above - below), 0.0)
 
 
 def shapes_by_moments(mean: float, sd: float) -> tuple[float, float] | None:
