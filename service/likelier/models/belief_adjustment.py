@@ -21,7 +21,7 @@ def adjust(
     """One step. An absent effect weighs as much the other way."""
     weight = np.where(present, weight, (1 + LEAST_WEIGHT[variant]) - weight)
     pull = weight if variant == "adding" else weight - belief
-    adjusted: Array = belief + pull * np.where(pull.real <= 0, alpha * belief, beta * (1 - belief))
+    adjusted: Array = belief + pull * np.where(pull <= 0, alpha * belief, beta * (1 - belief))
     return adjusted
 
 

@@ -25,7 +25,7 @@ from likelier.operations.operation import validated
 from likelier.operations.results import Results, plan_models, plan_results, run_models
 from likelier_schemas.values import EVIDENCE
 
-_COLUMNS = "id,model,step,effect,cause,posterior,sd,lower,upper,error".split(",")  # noqa: SIM905
+_COLUMNS = "id,model,step,effect,cause,posterior,sd,lower,upper,error".split(",")
 _CASES = Lever("/cases", "Send fewer cases at a time.")
 _NUMBERS_A_GROUP = 2**20
 _ERRORS_A_CASE = 5

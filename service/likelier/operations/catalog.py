@@ -1,13 +1,17 @@
 """Every operation."""
 
-from likelier.operations import examples, reference
+from likelier.operations import examples, phrases, reference
 from likelier.operations.batch import diagnose_batch, diagnose_batch_to_csv
 from likelier.operations.common_effect import common_effect
 from likelier.operations.diagnose import diagnose
+from likelier.operations.explain import explain
+from likelier.operations.fit_judgments import fit_clusters, fit_judgments
+from likelier.operations.fit_lexicon import fit_lexicon
+from likelier.operations.fit_regression import fit_beta_regression
 from likelier.operations.information import value_of_information
 from likelier.operations.operation import Operation
 from likelier.operations.structure import structure_induction
-from likelier_schemas import causal, information, service
+from likelier_schemas import causal, fitting, information, service, words
 from likelier_schemas import diagnose as diagnosis
 
 _OPERATIONS = [
@@ -54,6 +58,77 @@ _OPERATIONS = [
         causal.CommonEffect,
         causal.CommonEffectRequest,
         examples.COMMON_EFFECT,
+    ),
+    Operation(
+        "/v1/phrases/interpret",
+        "Words",
+        phrases.interpret_phrases,
+        words.InterpretedValues,
+        words.InterpretRequest,
+        examples.INTERPRET,
+    ),
+    Operation(
+        "/v1/phrases/choose",
+        "Words",
+        phrases.choose_phrase,
+        words.ChosenPhrases,
+        words.ChooseRequest,
+        examples.CHOOSE,
+    ),
+    Operation(
+        "/v1/phrases/review",
+        "Words",
+        phrases.review_text,
+        words.Review,
+        words.ReviewRequest,
+        examples.REVIEW,
+    ),
+    Operation(
+        "/v1/phrases/coherence",
+        "Words",
+        phrases.check_coherence,
+        words.Coherence,
+        words.CoherenceRequest,
+        examples.COHERENCE,
+    ),
+    Operation(
+        "/v1/explain", "Words", explain, words.Explanation, words.ExplainRequest, examples.EXPLAIN
+    ),
+    Operation(
+        "/v1/fit/judgments",
+        "Fitting",
+        fit_judgments,
+        fitting.JudgmentFits,
+        fitting.JudgmentsRequest,
+        examples.JUDGMENTS,
+        upload="data",
+    ),
+    Operation(
+        "/v1/fit/clusters",
+        "Fitting",
+        fit_clusters,
+        fitting.Clusters,
+        fitting.JudgmentsRequest,
+        examples.JUDGMENTS,
+        upload="data",
+    ),
+    Operation(
+        "/v1/fit/beta-regression",
+        "Fitting",
+        fit_beta_regression,
+        fitting.Regression,
+        fitting.RegressionRequest,
+        examples.REGRESSION,
+        upload="data",
+    ),
+    Operation(
+        "/v1/fit/lexicon",
+        "Fitting",
+        fit_lexicon,
+        fitting.FittedLexicon,
+        fitting.LexiconRequest,
+        examples.LEXICON,
+        upload="data",
     ),
     Operation("/v1/lexicons", "Reference", reference.list_lexicons, service.LexiconList),
     Operation("/v1/lexicons/{id}", "Reference", reference.get_lexicon, service.LexiconDetails),

@@ -57,3 +57,43 @@ COMMON_EFFECT: Json = {
     "evidence": ["fever"],
     "known": {"bacteria": True},
 }
+INTERPRET: Json = {"values": ["common"], "lexicons": ["eu-side-effects", "bocklisch-2012"]}
+CHOOSE: Json = {"probability": "9%", "top": 2}
+REVIEW: Json = {"text": "It is very unlikely that the heat will not continue.", "lexicon": "ipcc"}
+COHERENCE: Json = {
+    "event": {"lower": 0.6, "best": 0.8, "upper": 0.9},
+    "complement": {"lower": 0.05, "best": 0.3, "upper": 0.5},
+}
+EXPLAIN: Json = {
+    "causes": [
+        {"name": "Breast cancer", "prior": "1%", "effects": {"positive mammogram": "80%"}},
+        {"name": "A false alarm", "effects": {"positive mammogram": "9.6%"}},
+    ],
+    "evidence": ["positive mammogram"],
+}
+JUDGMENTS: Json = {
+    "causes": _CHEMICALS,
+    "target": "Zyroxan",
+    "scale": [0, 100],
+    "data": [
+        {"subject": subject, "step": step, "effect": effect, "judgment": judgment}
+        for subject, judgments in (("s1", (20, 50, 80)), ("s2", (20, 30, 50)))
+        for step, effect, judgment in zip(
+            (1, 2, 3), ("fever", "headache", "vomiting"), judgments, strict=True
+        )
+    ],
+}
+REGRESSION: Json = {
+    "response": "estimate",
+    "location": ["wording"],
+    "scale": [0, 100],
+    "data": [
+        {"wording": wording, "estimate": estimate}
+        for wording, estimates in (("negative", (55, 70, 60, 80)), ("positive", (80, 90, 75, 85)))
+        for estimate in estimates
+    ],
+}
+LEXICON: Json = {
+    "scale": [0, 100],
+    "data": [{"phrase": "now and again", "best": best} for best in (10, 15, 20, 25, 40)],
+}

@@ -25,7 +25,13 @@ from likelier.web.problems import MEDIA_TYPE
 # that is idle or slow, and the slots for heavy requests bound the work instead.
 _CONNECTIONS = 1000
 _SILENCE_SECONDS = 30
-_LOADED_ON_DEMAND = ("bs4", "scipy.fft", "scipy.optimize", "scipy.sparse", "scipy.stats")
+_LOADED_ON_DEMAND = (
+    "bs4",
+    "scipy.fft",
+    "scipy.optimize.elementwise",
+    "scipy.sparse",
+    "scipy.stats",
+)
 
 
 class _JsonHandler(logging.Handler):

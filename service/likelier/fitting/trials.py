@@ -1,0 +1,214 @@
+"""From rows of ratings to the sequences of evidence that were rated."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from likelier.core.arrays import Flags, Floats, Indices, Json
+from likelier.core.errors import RequestError, refusal
+from likelier.core.evidence import repeated
+from likelier.core.limits import Budget, Lever
+from likelier.core.names import name_key
+from likelier.core.table import Table
+from likelier.fitting.study import Labels, Study, combine, label_text
+
+_PRESENCE = {
+    **dict.fromkeys(("true", "1", "1.0", "yes", "y", "t", "present", "wahr", "ja"), 1),
+    **dict.fromkeys(("false", "0", "0.0", "no", "n", "f", "absent", "falsch", "nein"), 0),
+}
+
+
+@dataclass(frozen=True)
+class Sequences:
+    """The distinct beginnings of trials. An observation is 2·effect, plus 1 if it was present."""
+
+    # By sequence and step, with −1 after a sequence's end.
+    paths: Indices
+    lengths: Indices
+    # The target's prior.
+    priors: Floats
+
+
+class Ratings(NamedTuple):
+    """The rows that are scored."""
+
+    rows: Indices
+    groups: Indices
+    subjects: Indices
+    sequences: Indices
+    judgments: Floats
+
+
+@dataclass(frozen=True)
+class Trials:
+    groups: list[Json]
+    subjects: Labels
+    sequences: Sequences
+    ratings: Ratings
+    # The groups and the judgments of the rows that rate the prior.
+    prior_ratings: tuple[Indices, Floats]
+    pooled: int
+
+
+class Design(NamedTuple):
+    table: Table
+    prior: float
+    scale: Sequence[float]
+    by: Sequence[str]
+    allow_repeats: bool
+    pool_mirrored: bool
+
+
+def read_trials(study: Study, design: Design, budget: Budget) -> Trials:
+    names = design.table.effects
+    effects = study.labels("effect", keep=lambda key: names.find(key) is not None)
+    steps = study.numbers("step", np.ones(len(study), bool))
+    is_trial = ~np.isnan(steps) | (effects.codes >= 0)
+    study.drop(~is_trial, "It has no step and no effect.")
+    _check_steps(study, steps, effects.codes >= 0, is_trial)
+    judgments = study.proportions("judgment", design.scale, is_trial)
+    study.drop(is_trial & np.isnan(judgments), "Its judgment is empty.")
+    is_observation = steps > 0
+    observations = 2 * _effect_places(study, effects, design.table) + _presence(
+        study, is_observation
+    )
+    subjects = study.required_labels("subject", is_trial)
+    groups, group_of = study.groups(design.by, is_trial)
+    group = np.zeros(len(study), np.intp)
+    group[is_trial] = group_of
+    if not np.any(is_observation & ~np.isnan(judgments)):
+        raise refusal("/data", "too_few", "No row has both an effect and a judgment. Add some.")
+    rows = _in_order(study, subjects.codes, group, steps, is_observation)
+    depths, observed = steps[rows].astype(np.intp), observations[rows]
+    budget.limits.check("evidence", int(depths.max()), "/data")
+    if not design.allow_repeats:
+        _refuse_repeats(study, rows, np.cumsum(depths == 1), observed // 2)
+    priors = _priors(study, design.prior, is_observation)[rows][np.arange(len(rows)) - depths + 1]
+    mirrors = _mirrors(design.table)[observed] if design.pool_mirrored else None
+    sequences, sequence_of, flipped = _sequences(depths, observed, priors, mirrors, budget)
+    ratings = Ratings(
+        rows, group[rows], subjects.codes[rows], sequence_of, np.abs(flipped - judgments[rows])
+    )
+    scored, rates_prior = ~np.isnan(ratings.judgments), (steps == 0) & ~np.isnan(judgments)
+    prior_ratings = group[rates_prior], judgments[rates_prior]
+    ratings = Ratings(*(column[scored] for column in ratings))
+    return Trials(groups, subjects, sequences, ratings, prior_ratings, int(flipped.sum()))
+
+
+def _check_steps(study: Study, steps: Floats, has_effect: Flags, is_trial: Flags) -> None:
+    unsound = is_trial & ~((steps >= 0) & (steps == np.floor(steps)))
+    study.refuse(unsound, "step", "invalid_number", "A step is a whole number from 0, not {}.")
+    detail = "Step 0 rates the prior and has no effect. Number the observations from 1."
+    study.refuse((steps == 0) & has_effect, "step", "invalid_step", detail)
+    study.refuse((steps > 0) & ~has_effect, "effect", "required", "Name the effect that was shown.")
+
+
+def _effect_places(study: Study, effects: Labels, table: Table) -> Indices:
+    places = [table.effects.find(label_text(name)) for name in effects.names]
+    for code in [code for code, place in enumerate(places) if place is None][:1]:
+        fault = table.effects.unknown(label_text(effects.names[code]), "")
+        study.refuse(effects.codes == code, "effect", fault.code, fault.detail)
+    return np.array([*places, 0], np.intp)[effects.codes]
+
+
+def _presence(study: Study, is_observation: Flags) -> Indices:
+    if "present" not in study.columns:
+        return np.ones(len(study), np.intp)
+    labels = study.required_labels("present", is_observation)
+    states = [_PRESENCE.get(name_key(label_text(name)), -1) for name in labels.names]
+    present = np.array([*states, 0], np.intp)[labels.codes]
+    study.refuse(
+        is_observation & (present < 0), "present", "invalid_type", "Write true or false, not {}."
+    )
+    return present
+
+
+def _priors(study: Study, prior: float, is_observation: Flags) -> Floats:
+    if "prior" not in study.columns:
+        return np.full(len(study), prior)
+    priors = study.numbers("prior", is_observation)
+    detail = "A prior is a number between 0 and 1, not {}."
+    study.refuse(is_observation & ~((priors > 0) & (priors < 1)), "prior", "out_of_range", detail)
+    return priors
+
+
+def _in_order(
+    study: Study, subjects: Indices, groups: Indices, steps: Floats, is_observation: Flags
+) -> Indices:
+    """The rows with an observation, trial by trial and step by step."""
+    rows, keys = is_observation.nonzero()[0], [subjects]
+    if "trial" in study.columns:
+        keys.append(study.required_labels("trial", is_observation).codes)
+    depths = np.minimum(steps[rows], len(rows) + 1).astype(np.intp)
+    # Subjects and trials may be numbered afresh in each group.
+    for parts in (keys, [groups, *keys]):
+        trials = combine([part[rows] for part in parts], len(rows))[1]
+        order = (trials * (len(rows) + 2) + depths).argsort(kind="stable")
+        continues = np.diff(trials[order], prepend=-1) == 0
+        advance = np.where(continues, np.diff(depths[order], prepend=0), depths[order])
+        if advance.all():
+            break
+    detail = "This subject has step {} twice. Give each sequence its own value in a trial column."
+    study.refuse(rows[order][advance == 0], "step", "duplicate_step", detail)
+    detail = (
+        "The step before {} is missing. Keep its row, with an empty judgment, for its evidence."
+    )
+    study.refuse(rows[order][advance > 1], "step", "missing_step", detail)
+    return rows[order]
+
+
+def _refuse_repeats(study: Study, rows: Indices, trials: Indices, effects: Indices) -> None:
+    firsts, _ = combine([trials, effects], len(rows))
+    if len(firsts) < len(rows):
+        row = int(np.delete(rows, firsts)[0])
+        fault = repeated(label_text(study.columns["effect"][row]), "")
+        raise RequestError([study.locate(row, "effect", fault.code, fault.detail)])
+
+
+def _mirrors(table: Table) -> Indices:
+    """For each observation, the one that says the same of the other cause, or else a new number."""
+    effects = np.arange(len(table.effects))
+    cells = zip(table.points_of(effects).tolist(), table.codes_of(effects).tolist(), strict=True)
+    alike: dict[tuple[object, ...], list[int]] = {}
+    for effect, (points, codes) in enumerate(cells):
+        pair = tuple(zip(points, (table.values[code].shapes for code in codes), strict=True))
+        alike.setdefault(pair, []).append(effect)
+    mirrors = np.full(len(effects), len(effects))
+    for pair, members in alike.items():
+        partners = alike.get(pair[::-1], [])[: len(members)]
+        mirrors[members[: len(partners)]] = partners
+    return (2 * mirrors[:, None] + np.arange(2)).ravel()
+
+
+def _sequences(
+    depths: Indices, observed: Indices, priors: Floats, mirrors: Indices | None, budget: Budget
+) -> tuple[Sequences, Indices, Flags]:
+    """The distinct sequences, each row's, and whether the row was recoded as its mirror image."""
+    count, every, roots = len(depths), observed, priors.round(9)
+    levels = depths
+    if mirrors is not None:
+        every, levels = np.concatenate([observed, mirrors]), np.tile(depths, 2)
+        roots = np.concatenate([roots, (1 - priors).round(9)])
+    roots_of = np.unique(roots, return_inverse=True)[1]
+    ids, total = np.empty(len(levels), np.intp), 0
+    by_depth = np.split(levels.argsort(kind="stable"), np.bincount(levels)[1:-1].cumsum())
+    for depth, rows in enumerate(by_depth):
+        parents = ids[rows - 1] if depth else roots_of[rows]
+        firsts, places = combine([parents - parents.min(), every[rows]], len(rows))
+        ids[rows], total = total + places, total + len(firsts)
+    own, flipped = ids[:count], np.zeros(count, bool)
+    example = np.full(total, -1)
+    example[own] = np.arange(count)
+    if mirrors is not None:
+        flipped = (ids[count:] < own) & (example[ids[count:]] >= 0)
+        own = np.where(flipped, ids[count:], own)
+    firsts, sequence_of = combine([own], count)
+    ends = example[own[firsts]]
+    size, lengths = len(ends) * len(by_depth), depths[ends]
+    budget.plan(Lever("/data", "Send fewer or shorter trials."), size * 3e-8, size * 60)
+    steps = np.arange(len(by_depth))
+    places = np.minimum((ends - lengths + 1)[:, None] + steps, count - 1)
+    paths = np.where(steps < lengths[:, None], observed[places], -1)
+    return Sequences(paths, lengths, priors[ends]), sequence_of, flipped

@@ -1,0 +1,26 @@
+"""The data of a fitting request."""
+
+from collections.abc import Iterable
+
+from likelier.core.arrays import Json
+from likelier.core.errors import pointer_to, refusal
+from likelier.core.names import suggestion
+from likelier.fitting.study import Study
+from likelier.operations.context import Context
+from likelier.uploads.studies import Wanted, read_study
+
+
+def study_of(
+    request: Json, context: Context, required: dict[str, str], optional: Iterable[str] = ()
+) -> Study:
+    """`required` maps each column's name to the place in the request that asks for it."""
+    by = {name: f"/by/{place}" for place, name in enumerate(request.get("by", ()))}
+    wanted = {name: Wanted(name, "/data", is_required=False) for name in optional}
+    wanted |= {name: Wanted(name, pointer) for name, pointer in (by | required).items()}
+    for name, heading in request.get("columns", {}).items():
+        pointer = pointer_to("columns", name)
+        if name not in wanted:
+            advice = suggestion(name, list(wanted)) or f" It uses {', '.join(list(wanted)[:20])}."
+            raise refusal(pointer, "unknown_field", f"This analysis has no such column.{advice}")
+        wanted[name] = Wanted(heading, pointer)
+    return read_study(request.get("data"), context.upload, wanted, context.budget)
