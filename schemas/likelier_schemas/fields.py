@@ -5,6 +5,7 @@ A field is required unless it has a `default` or is `optional`.
 
 from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import Any, TypedDict, Unpack
 
 from marshmallow import Schema, ValidationError, fields, missing
@@ -33,18 +34,27 @@ def nearest(text: str, choices: Iterable[str]) -> str:
 
 
 class Object(Schema):
-    error_messages = {"type": "invalid_type: Write a JSON object here."}  # noqa: RUF012
-
     def read(self, value: Any) -> dict[str, Any]:
         """As `load`, but a misspelt field is reported alone, with the likely spelling."""
-        if type(value) is dict and not value.keys() <= self.fields.keys():
+        if type(value) is not dict:
+            raise invalid("invalid_type", "Write a JSON object here.")
+        if not value.keys() <= self.fields.keys():
             unknown = [key for key in value if key not in self.fields][:_MOST_ERRORS]
-            known = self.fields
+            advice = {key: nearest(key, self.fields) for key in unknown}
             raise ValidationError(
-                {key: [f"unknown_field: No such field. {nearest(key, known)}"] for key in unknown}
+                {k: [f"unknown_field: No such field. {a}"] for k, a in advice.items()}
             )
-        loaded: dict[str, Any] = self.load(value)
+        sent, defaults = _narrowed(type(self), frozenset(value))
+        loaded: dict[str, Any] = defaults | sent.load(value)
         return loaded
+
+
+@lru_cache(maxsize=512)
+def _narrowed(schema: type[Object], keys: frozenset[str]) -> tuple[Object, dict[str, Any]]:
+    """A schema of only the fields that were sent or are required, since each field costs time."""
+    declared = schema._declared_fields
+    defaults = {k: f.load_default for k, f in declared.items() if f.load_default is not missing}
+    return schema(only=[k for k, f in declared.items() if k in keys or f.required]), defaults
 
 
 class Field(fields.Field[Any]):

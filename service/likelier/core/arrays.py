@@ -26,6 +26,16 @@ def log_sum_exp(scores: Floats, axis: int = -1) -> Floats:
     return total
 
 
+def best_of(scores: Floats, count: int | None) -> Indices:
+    """The first `count` of `descending`, without sorting the rest."""
+    if not count or len(scores) < 8 * count:
+        return descending(scores)[:count]
+    # Each of `count` blocks has a score at least this high.
+    least = scores[: len(scores) // count * count].reshape(count, -1).max(1).min()
+    contenders = np.flatnonzero((scores >= least) | (scores >= least - 1e-9 * abs(least)))
+    return contenders[descending(scores[contenders])[:count]]
+
+
 def descending(scores: Floats) -> Indices:
     """The order of the last axis, best first. Scores apart by rounding alone keep their order."""
     fraction, exponent = np.frexp(scores)

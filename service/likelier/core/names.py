@@ -1,8 +1,9 @@
 """Names match whatever their case, spacing or Unicode form, and never fuzzily."""
 
 import unicodedata
+from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Sequence
-from functools import cached_property
+from itertools import count
 from typing import TypeVar
 
 import numpy as np
@@ -10,6 +11,7 @@ from rapidfuzz import fuzz, process
 
 from likelier.core.arrays import Indices
 from likelier.core.errors import Remark, RequestError, pointer_to, quoted, refusal
+from likelier.core.lazy import lazy
 
 LONGEST_NAME = 500
 # The search for a near miss reads every name, so a request gets only so many comparisons.
@@ -43,8 +45,9 @@ def suggestion(text: str, choices: Collection[str]) -> str:
 
 def factorize(items: Sequence[Item]) -> tuple[list[Item], Indices]:
     """The distinct items in order of first appearance, and each item's place among them."""
-    places = {item: place for place, item in enumerate(dict.fromkeys(items))}
-    return list(places), np.fromiter(map(places.__getitem__, items), np.intp, len(items))
+    places: defaultdict[Item, int] = defaultdict(count().__next__)
+    codes = np.fromiter(map(places.__getitem__, items), np.intp, len(items))
+    return list(places), codes
 
 
 class Names:
@@ -55,9 +58,10 @@ class Names:
         self.spellings: list[str] = []
         self._places: dict[str, int] = {}
         for spelling in spellings:
-            key = name_key(spelling)
-            if key not in self._places:
-                self._places[key] = len(self.spellings)
+            place = self._places.setdefault(name_key(spelling), len(self.spellings))
+            # Evidence mostly repeats the table's own spelling, which then needs no normalising.
+            self._places[spelling] = place
+            if place == len(self.spellings):
                 self.spellings.append(spelling.strip())
 
     @classmethod
@@ -75,7 +79,7 @@ class Names:
     def __getitem__(self, place: int | np.integer) -> str:
         return self.spellings[place]
 
-    @cached_property
+    @lazy
     def longest_bytes(self) -> int:
         return max(map(len, map(str.encode, self.spellings)), default=0)
 

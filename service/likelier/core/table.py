@@ -1,11 +1,11 @@
 """The likelihood of each effect under each cause, stored sparsely."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from likelier.core.arrays import Array, Floats, Indices
+from likelier.core.lazy import lazy
 from likelier.core.names import Names
 from likelier.core.value import Value
 
@@ -22,13 +22,13 @@ class Layout:
     # effect × causes + cause for each cell, or None if every cell is listed.
     positions: Indices | None
 
-    @cached_property
+    @lazy
     def starts(self) -> Indices:
         """Where each effect's cells begin, and where the last one's end."""
         firsts = np.arange(len(self.effects) + 1) * len(self.causes)
         return firsts if self.positions is None else np.searchsorted(self.positions, firsts)
 
-    @cached_property
+    @lazy
     def effect_and_cause(self) -> tuple[Indices, Indices]:
         """The effect and the cause of each listed cell."""
         positions = np.arange(self.starts[-1]) if self.positions is None else self.positions
@@ -38,7 +38,7 @@ class Layout:
     def gather(self, cells: Array, effects: Indices, fill: float) -> Array:
         """These effects' cells as a dense array, with a last axis of causes."""
         if self.positions is None:
-            return cells.reshape(-1, len(self.causes))[effects]
+            return cells.reshape(-1, len(self.causes)).take(effects, 0)
         wanted, places = np.unique(effects, return_inverse=True)
         starts = self.starts[wanted]
         lengths = self.starts[wanted + 1] - starts
@@ -55,7 +55,7 @@ class Likelihoods:
     def __init__(self, points: Floats) -> None:
         self.points = points
 
-    @cached_property
+    @lazy
     def by_outcome(self) -> Floats:
         """The likelihood l of each outcome, present then absent, followed by l·log l of each."""
         stack = np.empty((4, *self.points.shape))

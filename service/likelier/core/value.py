@@ -2,12 +2,12 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from scipy import special
 
 from likelier.core.arrays import Floats
+from likelier.core.lazy import lazy
 
 _HUGE = 1e10
 
@@ -26,7 +26,7 @@ class Value:
         """The distribution's mean, which for counts is not the point."""
         return self.shapes[0] / sum(self.shapes) if self.counts and self.shapes else self.point
 
-    @cached_property
+    @lazy
     def sd(self) -> float:
         if self.shapes is None:
             return 0.0
@@ -36,7 +36,7 @@ class Value:
         size = alpha + beta
         return math.sqrt(alpha / size) * math.sqrt(beta / size / (size + 1))
 
-    @cached_property
+    @lazy
     def range(self) -> tuple[float, float]:
         """As stated, or else the central 90%, widened to hold the point."""
         lower, upper = self.stated_range or (self.quantile(0.05), self.quantile(0.95))

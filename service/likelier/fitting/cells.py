@@ -1,11 +1,11 @@
 """Ratings reduced to what least squares needs: a mean and a weight for each group and sequence."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import numpy as np
 
 from likelier.core.arrays import Array, Floats, Indices, Json
+from likelier.core.lazy import lazy
 from likelier.fitting.study import combine
 
 
@@ -32,12 +32,12 @@ class Cells:
         weights = np.ones(len(counts)) if aggregate else counts.astype(np.float64)
         return cls(groups[firsts], sequences[firsts], counts, means, weights, scatter, places)
 
-    @cached_property
+    @lazy
     def starts(self) -> Indices:
         """Where each group's cells begin, and where the last one's end."""
         return np.searchsorted(self.groups, np.arange(len(self.scatter) + 1))
 
-    @cached_property
+    @lazy
     def sizes(self) -> Floats:
         """How many data points each group has."""
         return self.total(self.weights)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 import scipy
@@ -10,6 +9,7 @@ from scipy import special
 
 from likelier.core.arrays import Floats, Indices, Json
 from likelier.core.errors import Remark, refusal
+from likelier.core.lazy import lazy
 from likelier.core.limits import Budget, Lever
 from likelier.core.priors import Priors
 from likelier.core.table import Table
@@ -75,7 +75,7 @@ class Fitter:
         rows: Indices = ratings.rows[excluded.all(1)[ratings.sequences]]
         return rows
 
-    @cached_property
+    @lazy
     def _log_likelihoods(self) -> Floats:
         """By observation and cause."""
         points = self.table.points_of(np.arange(len(self.table.effects)))

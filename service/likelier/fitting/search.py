@@ -29,7 +29,7 @@ def minimise(grid: Floats, curves: Floats, objective: Objective) -> tuple[Floats
             lambda values, chosen: objective(values, chosen.astype(np.intp)),
             (grid[dips], grid[dips + 1], grid[dips + 2]),
             args=(groups,),
-            tolerances={"xatol": 1e-7, "xrtol": 1e-7, "frtol": 1e-13},
+            tolerances={"xatol": 1e-6, "xrtol": 1e-6, "frtol": 1e-12},
         )
         # Worst first, so that each group's best is written last.
         order = np.argsort(-found.f_x)

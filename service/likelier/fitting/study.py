@@ -16,6 +16,7 @@ from likelier.core.names import LONGEST_NAME, factorize, name_key
 _MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "undefined", "."}
 _NUMBER = re.compile(r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?", re.ASCII)
 _MAY_BE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
+_ID = re.compile("[0-9]{1,30}")
 _LARGEST = 1e100
 
 # Places a remark at a row and a column.
@@ -62,6 +63,10 @@ class Study:
     def labels(self, column: str, keep: Callable[[str], bool] = lambda _: False) -> Labels:
         """`keep` says which of the usual spellings of "missing" are real labels here."""
         distinct, places = self._distinct(column)
+        # Ids are many, and whole numbers have only one spelling.
+        types = set(map(type, distinct))
+        if types == {int} or (types == {str} and all(map(_ID.fullmatch, distinct))):
+            return Labels(distinct, places)
         code_of: dict[str, int] = {}
         names, codes = [], []
         for cell in distinct:

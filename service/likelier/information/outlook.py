@@ -5,11 +5,11 @@ Results have a row for each outcome (present, then absent) and a column for each
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from functools import cached_property
 
 import numpy as np
 
-from likelier.core.arrays import Array, Floats, Indices
+from likelier.core.arrays import Array, Flags, Floats, Indices
+from likelier.core.lazy import lazy
 from likelier.core.table import Likelihoods, Table
 
 
@@ -62,26 +62,22 @@ class DenseOutlook(Outlook):
 
 
 class SparseOutlook(Outlook):
-    """From a table's listed cells alone, with the causes that an effect leaves out as one lump.
-
-    The lump is measured down from its likeliest member. Taking the listed causes from the whole
-    instead would lose it to rounding whenever they hold nearly all of the probability.
-    """
+    """From a table's listed cells alone, with the causes that an effect leaves out as one lump."""
 
     def __init__(self, table: Table, posterior: Floats) -> None:
         self._effects, self._causes = table.layout.effect_and_cause
         self._starts = table.layout.starts
         self._fill = Likelihoods(np.array([table.unlisted.point])).by_outcome
-        self._order = (-posterior).argsort()
-        ranks = np.empty_like(self._order)
-        ranks[self._order] = np.arange(len(ranks))
-        ranks = ranks[self._causes]
-        self._first_unlisted = self._first_gaps(ranks)
-        self._below_gap = ranks > self._first_unlisted[self._effects]
+        self._is_delicate = False
         super().__init__(table.likelihoods, posterior)
+        # The whole less the listed causes loses a lump that is next to nothing. Where that shows,
+        # the lump is measured down from its likeliest member instead.
+        if np.any(self.probability < 1e-6 * self._fill[:2]):
+            self._is_delicate = True
+            super().__init__(table.likelihoods, posterior)
 
     def expect(self, weights: Floats, rows: slice = slice(2)) -> Floats:
-        by_cell = weights[self._causes]
+        by_cell = weights.take(self._causes)
         listed = np.array([self._reduce(np.add, row * by_cell) for row in self.cells[rows]])
         return listed + self._fill[rows] * self._lump(weights, by_cell)
 
@@ -109,20 +105,39 @@ class SparseOutlook(Outlook):
         )
         return listed + power(self._fill[:2] * self._lump_top / peak, order) * np.nan_to_num(lump)
 
-    @cached_property
+    @lazy
     def _posterior_by_cell(self) -> Floats:
         return self.posterior[self._causes]
 
-    @cached_property
+    @lazy
     def _lump_top(self) -> Floats:
         return np.append(self.posterior[self._order], 0)[self._first_unlisted]
 
+    @lazy
+    def _order(self) -> Indices:
+        return (-self.posterior).argsort()
+
+    @lazy
+    def _ranks(self) -> Indices:
+        """Of each cell's cause, by posterior."""
+        ranks = np.empty_like(self._order)
+        ranks[self._order] = np.arange(len(ranks))
+        return ranks[self._causes]
+
+    @lazy
+    def _below_gap(self) -> Flags:
+        return self._ranks > self._first_unlisted[self._effects]
+
     def _lump(self, weights: Floats, by_cell: Floats) -> Floats:
+        if not self._is_delicate:
+            return np.subtract(weights.sum(), self._reduce(np.add, by_cell))
         tails = np.append(weights[self._order][::-1].cumsum()[::-1], 0)
         return tails[self._first_unlisted] - self._reduce(np.add, by_cell * self._below_gap)
 
-    def _first_gaps(self, ranks: Indices) -> Indices:
+    @lazy
+    def _first_unlisted(self) -> Indices:
         """For each effect, the least rank that it does not list."""
+        ranks = self._ranks
         lengths = np.diff(self._starts)
         # An effect with n cells gets n + 1 slots, of which at least one stays free.
         bases = self._starts[:-1] + np.arange(len(lengths))
@@ -156,4 +171,4 @@ def outlook_on(table: Table, posterior: Floats, effects: Indices | None = None) 
 
 def power(shares: Floats, order: float) -> Floats:
     """shares^order, with 0 for a share that is 0 or undefined even at order 0."""
-    return np.where(shares > 0, shares**order, 0)
+    return np.where(shares > 0, np.exp(order * np.log(shares)), 0)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from likelier.core.arrays import Floats, Indices, Json, descending
+from likelier.core.arrays import Floats, Indices, Json, best_of
 from likelier.core.limits import Budget, Lever
 from likelier.core.table import Table
 from likelier.information import measures
@@ -33,9 +33,7 @@ def shortlist(
     table: Table, outlook: Outlook, worth: Floats, settled: set[int], top: int | None
 ) -> Shortlist:
     """The best open queries by `worth`, which like `outlook` covers every effect."""
-    order = descending(worth)
-    if top is not None:
-        order = order[: min(top + len(settled), len(order))]
+    order = best_of(worth, None if top is None else top + len(settled))
     effects = [effect for effect in order.tolist() if effect not in settled][:top]
     places = np.array(effects, np.intp)
     if top is not None and 0 < len(effects) * len(table.causes) < len(table.codes) / 2:
@@ -51,8 +49,9 @@ def best_queries(table: Table, posterior: Floats, settled: set[int], top: int | 
     gains = measures.expected(measures.kl_divergence(outlook))
     best = shortlist(table, outlook, gains, settled, top)
     accuracy = measures.expected(measures.probability_gain(best.outlook))[best.columns].tolist()
-    information, names = gains.tolist(), table.effects.spellings
+    rows = zip(best.effects, gains.take(best.effects).tolist(), accuracy, strict=True)
+    names = table.effects.spellings
     return [
-        {"effect": names[effect], "information_gain": information[effect], "probability_gain": gain}
-        for effect, gain in zip(best.effects, accuracy, strict=True)
+        {"effect": names[effect], "information_gain": information, "probability_gain": gain}
+        for effect, information, gain in rows
     ]

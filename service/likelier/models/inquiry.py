@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Protocol
 
 import numpy as np
 
 from likelier.core.arrays import Flags, Floats, Indices, Json
 from likelier.core.errors import Remark
+from likelier.core.lazy import lazy
 from likelier.core.limits import Budget, Lever
 from likelier.core.priors import Priors
 from likelier.core.table import PLAIN, Table
@@ -54,12 +54,12 @@ class Inquiry:
             self.table, priors, effects, present, self.every_step, self.budget, self.memo
         )
 
-    @cached_property
+    @lazy
     def points(self) -> Floats:
         """The likelihood that each observed effect is present."""
         return self.table.points_of(self.effects)
 
-    @cached_property
+    @lazy
     def codes(self) -> Indices:
         return self.table.codes_of(self.effects)
 
@@ -70,7 +70,7 @@ class Inquiry:
         value: Value = self.table.values[code]
         return value
 
-    @cached_property
+    @lazy
     def log_terms(self) -> Floats:
         """The log priors, then the log likelihood of each observation as it was made."""
         points = self.points
@@ -79,11 +79,11 @@ class Inquiry:
         terms[:, 1:] = np.where(self.present[:, :, None], points, 1 - points)
         return np.log(terms, out=terms)
 
-    @cached_property
+    @lazy
     def log_joint(self) -> Floats:
         return self.log_terms.cumsum(1)
 
-    @cached_property
+    @lazy
     def standard(self) -> tuple[Floats, Floats]:
         """The posterior by Bayes's rule at every step, and the log of the evidence so far."""
         top = self.log_joint.max(-1, keepdims=True)

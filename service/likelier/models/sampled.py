@@ -52,9 +52,11 @@ def summarise(scores: Iterable[Floats], level: float | None, density: bool) -> F
 
 
 def _ends(draws: Floats, tail: float) -> Floats:
-    draws.sort(1)
     rank = int(tail * draws.shape[1])
-    return draws[:, [rank, -1 - rank]]
+    draws.partition(rank, 1)
+    lower = draws[:, rank].copy()
+    draws[:, rank:].partition(-1 - rank, 1)
+    return np.array([lower, draws[:, -1 - rank]]).T
 
 
 def remembered(

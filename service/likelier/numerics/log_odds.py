@@ -4,13 +4,13 @@ The moment generating functions of the terms multiply, so any number of them cos
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
 from itertools import chain, islice
 from typing import Any, Protocol
 
 import numpy as np
 
 from likelier.core.arrays import Array, Floats, Indices
+from likelier.core.lazy import lazy
 from likelier.core.names import factorize
 
 ROWS_A_BLOCK = 128
@@ -63,7 +63,7 @@ class LogOdds:
             total[:, start : start + stride] += (self._counts @ part.view(float)).view(s.dtype)
         return total
 
-    @cached_property
+    @lazy
     def _cumulants(self) -> Floats:
         return self.log_mgf(_BOTH_SIDES).reshape(len(self), 2, -1)
 

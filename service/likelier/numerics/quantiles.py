@@ -15,25 +15,27 @@ from likelier.numerics.log_odds import LogOdds
 
 BINS = 200
 _EDGES = special.logit(np.linspace(0, 1, BINS + 1))
-_FIRST_LENGTH, _LONGEST, _LONGEST_FOR_DENSITY = 192, 3 * 2**20, 3 * 2**13
+_FIRST_LENGTH, _LONGEST, _LONGEST_FOR_DENSITY = 256, 2**21, 2**15
 _POINTS_A_TERM = 4
 
 
 def logit_quantiles(odds: LogOdds, shares: Floats, density: bool) -> tuple[Floats, Floats]:
     """Each row's quantiles of L and, if asked, its mean density of σ(L) in equal bins."""
-    lower, upper = odds.support(1e-6 * shares[0])
+    lower, upper = odds.support(1e-5 * shares[0])
     quantiles = np.empty((len(odds), len(shares)))
     densities = np.empty((len(odds), BINS if density else 0))
     pending = [(np.arange(len(odds)), _FIRST_LENGTH)]
     while pending:
         rows, length = pending.pop()
         widths = upper[rows] - lower[rows]
-        if len(rows) > 1 and (len(rows) * length > 2**19 or widths.max() > 6 * widths.min()):
+        size = len(rows) * length
+        is_uneven = size > 2**11 and widths.max() > 6 * widths.min()
+        if len(rows) > 1 and (size > 2**19 or is_uneven):
             by_width = rows[widths.argsort()]
             pending += [(np.sort(half), length) for half in np.array_split(by_width, 2)]
             continue
         block = odds.take(rows)
-        block.meter(len(rows) * length * 1.5e-7 if length <= _LONGEST else math.inf)
+        block.meter(size * 1.5e-7 if length <= _LONGEST else math.inf)
         period = 1.25 * max(widths.max(), 1e-7)
         starts = (lower[rows] + upper[rows] - period) / 2
         it = np.arange(1, length + 1) * (2j * np.pi / period)
@@ -73,8 +75,10 @@ def _crossings(distribution: Floats, shares: Floats) -> Floats:
     """Where each row first reaches each share, as a fraction of the period."""
     after = (distribution[:, None, :] >= shares[:, None]).argmax(-1)
     rows = np.arange(len(distribution))[:, None]
-    high, low = distribution[rows, after], distribution[rows, after - 1]
-    crossings: Floats = (after - (high - shares) / (high - low)) / distribution.shape[1]
+    # Normal scores are nearly straight where the distribution function itself bends.
+    high, low = special.ndtri(distribution[rows, (after, after - 1)].clip(1e-15, 1 - 1e-15))
+    back = (high - special.ndtri(shares)) / (high - low)
+    crossings: Floats = (after - back) / distribution.shape[1]
     return crossings
 
 

@@ -1,6 +1,7 @@
 """POST /v1/diagnose/batch: distinct cases of one length are computed together."""
 
 import csv
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -29,6 +30,7 @@ _COLUMNS = "id,model,step,effect,cause,posterior,sd,lower,upper,error".split(","
 _CASES = Lever("/cases", "Send fewer cases at a time.")
 _NUMBERS_A_GROUP = 2**20
 _ERRORS_A_CASE = 5
+_FORMULA = re.compile(r"[\t\r]|\s*[=+@-]")
 
 
 @dataclass
@@ -107,9 +109,7 @@ def _rows(outcome: Json, evidence: Evidence, effects: list[str]) -> Iterator[tup
 
 def _as_text(cell: str | int) -> str | int:
     """A leading apostrophe keeps a spreadsheet from running the cell as a formula."""
-    if isinstance(cell, str) and (cell[:1] in ("\t", "\r") or cell.lstrip()[:1] in set("=+-@")):
-        return "'" + cell
-    return cell
+    return "'" + cell if isinstance(cell, str) and _FORMULA.match(cell) else cell
 
 
 def _placed(errors: list[Remark], place: int) -> list[Remark]:
@@ -121,7 +121,8 @@ def _solve(request: Json, context: Context, repeats_names: bool = False) -> _Bat
     budget.limits.check("cases", len(cases), "/cases")
     knowledge = read_knowledge(request, context)
     choices = choose(request["models"], len(knowledge.table.causes))
-    keys = [orjson.dumps((case["evidence"], case.get("priors"))) for case in cases]
+    # Decoding frees the kilobytes of spare room that each of these bytes objects has.
+    keys = [orjson.dumps((case["evidence"], case.get("priors"))).decode() for case in cases]
     distinct, kinds = factorize(keys)
     samples = list(dict(zip(keys, cases, strict=True)).values())
     batch = _Batch(knowledge, kinds.tolist(), {}, [[]] * len(distinct))

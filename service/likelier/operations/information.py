@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from likelier.core.arrays import Floats, Indices, Json, descending, finite_or_none
+from likelier.core.arrays import Floats, Indices, Json, best_of, descending, finite_or_none
 from likelier.core.errors import Remark, pointer_to, refusal
 from likelier.core.limits import Lever
 from likelier.core.names import name_fault
@@ -26,7 +26,7 @@ def value_of_information(request: Json, context: Context) -> Json:
     table = knowledge.table
     evidence, inquiry = inquire_one(knowledge, context, every_step=False)
     posterior, settled = inquiry.standard[0][0, -1], evidence.settled(request["allow_repeats"])
-    kept = np.sort(descending(inquiry.log_joint[0, -1])[: request.get("top_causes")])
+    kept = np.sort(best_of(inquiry.log_joint[0, -1], request.get("top_causes")))
     _plan(request, table, len(kept), context)
     decision = _decision(request, table, posterior)
     measures = _measures(request, table, decision)

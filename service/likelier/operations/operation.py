@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -11,6 +10,7 @@ from marshmallow import ValidationError
 from likelier import __version__
 from likelier.core.arrays import Json
 from likelier.core.errors import MOST_REMARKS, Remark, RequestError, pointer_to
+from likelier.core.lazy import lazy
 from likelier.operations.context import Context
 from likelier_schemas.fields import Object
 
@@ -48,7 +48,7 @@ class Operation:
         with np.errstate(all="ignore"):
             return self.run_to_csv(self._load(body), context)
 
-    @cached_property
+    @lazy
     def _schema(self) -> Object | None:
         return self.request() if self.request else None
 
@@ -70,7 +70,7 @@ def _remarks(messages: Any, pointer: str) -> Iterator[Remark]:
         yield Remark(pointer, *messages.split(": ", 1))  # type: ignore[arg-type]
     elif isinstance(messages, dict):
         for key, inner in messages.items():
-            yield from _remarks(inner, pointer if key == "_schema" else pointer + pointer_to(key))
+            yield from _remarks(inner, pointer + pointer_to(key))
     else:
         for message in messages:
             yield from _remarks(message, pointer)

@@ -2,11 +2,12 @@
 
 import tomllib
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cache
 from importlib import resources
 
 from likelier.core.arrays import Json
 from likelier.core.errors import quoted, refusal
+from likelier.core.lazy import lazy
 from likelier.core.names import name_key, suggestion
 from likelier.core.value import Value
 from likelier.phrases.forms import from_object
@@ -40,7 +41,7 @@ class Lexicon:
     source: str = ""
     notes: str = ""
 
-    @cached_property
+    @lazy
     def by_key(self) -> dict[str, Entry]:
         return {name_key(name): entry for entry in self.entries for name in entry.spellings}
 

@@ -1,6 +1,8 @@
 """A table as its author wrote it, and the bulk pass that turns its words into numbers."""
 
-from collections.abc import Callable, Iterator, Sequence
+import struct
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import Any
@@ -56,9 +58,9 @@ class Listing:
                     break
         if errors:
             raise RequestError(self._located(errors))
-        extreme = [(i, extreme_count("")) for i, v in enumerate(values) if is_extreme_count(v)]
-        if extreme:
-            vocabulary.warnings += self._located(extreme[:10])
+        if any(map(is_extreme_count, values)):
+            extreme = [place for place, value in enumerate(values) if is_extreme_count(value)]
+            vocabulary.warnings += self._located([(i, extreme_count("")) for i in extreme[:10]])
         return values
 
     def _located(self, remarks: list[tuple[int, Remark]]) -> list[Remark]:
@@ -96,32 +98,32 @@ def list_causes(causes: list[Json], budget: Budget) -> Listing:
     budget.limits.check("cells", sum(map(len, rows)), "/causes")
     if len(names) < len(causes) or any(name_fault(cause["name"]) for cause in causes):
         raise RequestError(_bad_cause_names(causes, names))
-    layout, raw = _arrange(names, rows)
+    layout, order = _arrange(names, rows)
 
     def locate(cell: int, remark: Remark) -> Remark:
         effect, cause = (int(places[cell]) for places in layout.effect_and_cause)
         key = next(key for key in rows[cause] if layout.effects.find(key) == effect)
         return replace(remark, pointer=_cell_pointer(cause, key) + remark.pointer)
 
-    numbers, codes, written = _encode(raw)
+    numbers, codes, written = _encode(list(chain.from_iterable(map(dict.values, rows))))
     if written:
         lever = Lever("/causes", "List fewer distinct values.")
         budget.plan(lever, len(written) * SECONDS_A_VALUE, len(written) * 900)
-    return Listing(layout, numbers, codes, written, locate, _cell_pointer)
+    return Listing(layout, numbers[order], codes[order], written, locate, _cell_pointer)
 
 
 def _cell_pointer(cause: int, effect: str) -> str:
     return pointer_to("causes", cause, "effects", effect)
 
 
-def _arrange(causes: Names, rows: list[Json]) -> tuple[Layout, list[Any]]:
-    """The layout of the cells, and their values in its order."""
+def _arrange(causes: Names, rows: list[Json]) -> tuple[Layout, Indices]:
+    """The layout, and for each of its cells the place that it had in the request."""
     keys = list(rows[0])
     if all(list(row) == keys for row in rows[1:]):
         effects = Names("effect", keys)
         if len(effects) == len(keys) and not any(map(name_fault, keys)):
-            by_effect = zip(*map(dict.values, rows), strict=True)
-            return Layout(causes, effects, None), list(chain.from_iterable(by_effect))
+            order = np.arange(len(rows) * len(keys)).reshape(len(rows), -1).T.ravel()
+            return Layout(causes, effects, None), order
     mentions = list(chain.from_iterable(rows))
     effects, places = Names.of("effect", mentions)
     owners = np.repeat(np.arange(len(rows)), list(map(len, rows)))
@@ -142,20 +144,20 @@ def _arrange(causes: Names, rows: list[Json]) -> tuple[Layout, list[Any]]:
             for owner, key in zip(owners, mentions, strict=True)
             if (fault := name_fault(key))
         )
-    raw = np.fromiter(chain.from_iterable(map(dict.values, rows)), object, len(mentions))
     complete = len(positions) == len(causes) * len(effects)
-    return Layout(causes, effects, None if complete else positions), raw[order].tolist()
+    return Layout(causes, effects, None if complete else positions), order
 
 
-def _encode(raw: Sequence[Any]) -> tuple[Floats, Indices, list[Any]]:
+def _encode(raw: list[Any]) -> tuple[Floats, Indices, list[Any]]:
     """Split cells into plain numbers, and codes for the distinct values that need reading."""
-    types = set(map(type, raw))
-    if types == {str}:
+    if raw and type(raw[0]) is str and set(map(type, raw)) == {str}:
         written, places = factorize(raw)
         return np.zeros(len(raw)), places + 1, written
-    if types <= {int, float}:
-        numbers = np.array(raw, dtype=np.float64)
-        if not numbers.size or (numbers.min() >= 0 and numbers.max() <= 1):
+    with suppress(struct.error):
+        numbers = np.frombuffer(struct.pack(f"{len(raw)}d", *raw))
+        # Packing takes true and false for 1 and 0, so the cells at the ends get a second look.
+        doubtful = (raw[cell] for cell in ((numbers <= 0) | (numbers >= 1)).nonzero()[0].tolist())
+        if all(type(cell) is not bool and 0 <= cell <= 1 for cell in doubtful):
             return np.abs(numbers), np.zeros(len(raw), np.intp), []
     numbers, codes = np.zeros(len(raw)), np.full(len(raw), PLAIN)
     plain = np.array([type(cell) in (int, float) and 0 <= cell <= 1 for cell in raw])

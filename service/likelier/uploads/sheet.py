@@ -6,15 +6,16 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import chain, compress, islice
 
 from likelier.core.errors import Remark, RequestError, quoted, refusal
+from likelier.core.lazy import lazy
 from likelier.core.limits import Budget, Lever
 from likelier.core.names import name_key
+from likelier.uploads.body import occurrences
 
 _SEPARATORS = "\t;,|"
-_ROWS_SEARCHED = 50
+_ROWS_SEARCHED = 30
 _SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"%PDF")
 # A decimal comma that cannot be a thousands separator.
 _DECIMAL_COMMA = re.compile(r"\s*[+-]?(?:0,\d+|\d+,(?:\d{1,2}|\d{4,}))(?:[eE][+-]?\d+)?\s*%?\s*")
@@ -32,11 +33,11 @@ class Sheet:
     # The spreadsheet's number for each row of the columns.
     row_numbers: list[int]
 
-    @cached_property
+    @lazy
     def keys(self) -> list[str]:
         return list(map(name_key, self.header))
 
-    @cached_property
+    @lazy
     def has_decimal_commas(self) -> bool:
         return any(map(_DECIMAL_COMMA.fullmatch, set(chain.from_iterable(self.columns))))
 
@@ -57,8 +58,8 @@ class Sheet:
 
 def read_sheet(data: bytes, pointer: str, search: HeaderSearch, budget: Budget) -> Sheet:
     lever = Lever(pointer, "Send a smaller file.")
-    lines = max(data.count(b"\n"), data.count(b"\r"))
-    cells = lines + max(data.count(separator.encode()) for separator in _SEPARATORS)
+    lines = max(occurrences(data, b"\n"), occurrences(data, b"\r"))
+    cells = lines + max(occurrences(data, separator.encode()) for separator in _SEPARATORS)
     budget.plan(lever, lines * 8e-7 + cells * 1.5e-7, lines * 250 + cells * 90 + len(data) * 6)
     text = _decode(data, pointer)
     if not text.strip():
@@ -72,7 +73,8 @@ def read_sheet(data: bytes, pointer: str, search: HeaderSearch, budget: Budget) 
     width, body = len(header), records[start + 1 :]
     budget.plan(lever, 0, len(body) * width * 40)
     # Joined exports repeat their header.
-    is_data = [row != records[start] and bool("".join(row).strip()) for row in body]
+    heading = records[start]
+    is_data = [row != heading and row and (row[0].strip() or "".join(row).strip()) for row in body]
     rows = list(compress(body, is_data))
     numbers = list(compress(range(start + 2, len(records) + 1), is_data))
     if set(map(len, rows)) - {width}:

@@ -19,6 +19,7 @@ from likelier.uploads.body import read_json
 from likelier.uploads.tables import mount
 from likelier.web import access, pages, problems
 from likelier.web.bodies import InMemoryRequest, read_body
+from likelier.web.lean import Answer, LeanFlask
 from likelier.web.monitoring import Monitor
 
 _SLOT_WAIT_SECONDS = 0.5
@@ -66,10 +67,9 @@ class _Service:
             text, context.upload = read_body(incoming, operation.upload, self.limits.body_bytes)
             body = read_json(text, context.budget)
         if operation.run_to_csv and _prefers_csv(incoming):
-            return Response(operation.answer_in_csv(body, context), mimetype="text/csv")
-        return Response(
-            orjson.dumps(operation.answer(body, context)), content_type="application/json"
-        )
+            return Answer(operation.answer_in_csv(body, context), mimetype="text/csv")
+        answer = orjson.dumps(operation.answer(body, context))
+        return Answer(answer, content_type="application/json")
 
     def _take_slot(self) -> bool:
         if not self._heavy_slots.acquire(timeout=_SLOT_WAIT_SECONDS):
@@ -83,7 +83,7 @@ def _prefers_csv(incoming: InMemoryRequest) -> bool:
 
 def create_app(settings: Settings | None = None) -> Flask:
     settings = settings or Settings()
-    app = Flask(__name__)
+    app = LeanFlask(__name__)
     app.request_class = InMemoryRequest
     # One byte over, so that a chunked body that is too long is seen to be.
     most = settings.limits.body_bytes + 1

@@ -38,11 +38,12 @@ def read_body(request: Request, upload: str | None, most: int) -> tuple[bytes, b
 
 
 def _whole(request: Request, most: int) -> bytes:
-    length = request.content_length
-    if length is None or not request.environ.get("wsgi.input_terminated"):
+    environ = request.environ
+    if "CONTENT_LENGTH" not in environ or not environ.get("wsgi.input_terminated"):
         return request.get_data(cache=False)
+    length = int(environ["CONTENT_LENGTH"])
     if length > most:
         raise RequestEntityTooLarge
     # The server ends the stream itself, so Werkzeug's guard would only copy it once more.
-    body: bytes = request.environ["wsgi.input"].read(length)
+    body: bytes = environ["wsgi.input"].read(length)
     return body

@@ -3,10 +3,10 @@
 import os
 import random
 import re
-import sys
 import time
 import traceback
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -21,12 +21,13 @@ _ID = "likelier.request_id"
 _PROXY_ID = re.compile("[0-9a-f]{32}")
 _METHODS = {"GET", "HEAD", "POST", "OPTIONS"}
 _BUCKETS = (0.001, 0.005, 0.025, 0.1, 0.5, 2, 10)
-_HEADERS = [("X-Content-Type-Options", "nosniff"), ("Cache-Control", "no-store")]
 
 
 def log(level: str, event: str, **fields: object) -> None:
     line = {"time": round(time.time(), 3), "level": level, "event": event, **fields}
-    sys.stderr.write(orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE).decode())
+    # One unbuffered write, so that lines from different workers never interleave.
+    with suppress(OSError):
+        os.write(2, orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE))
 
 
 def describe(error: BaseException) -> dict[str, object]:
@@ -70,8 +71,6 @@ class Monitor:
 
             def respond(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
                 self._record(environ, status[:3], time.perf_counter() - started)
-                if environ["REQUEST_METHOD"] == "POST":
-                    headers += _HEADERS
                 return start_response(status, [*headers, ("X-Request-Id", request_id)], exc_info)
 
             return inner(environ, respond)

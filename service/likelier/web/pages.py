@@ -17,7 +17,11 @@ def install(app: Flask) -> None:
     def page(name: str) -> Response:
         response = app.send_static_file(name)
         response.headers.update(
-            {"Content-Security-Policy": _POLICY, "Referrer-Policy": "no-referrer"}
+            {
+                "Content-Security-Policy": _POLICY,
+                "Referrer-Policy": "no-referrer",
+                "X-Content-Type-Options": "nosniff",
+            }
         )
         return response
 

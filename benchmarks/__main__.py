@@ -1,0 +1,23 @@
+"""python -m benchmarks [PART ...] [--orphanet FILE] [--ipcc FILE]"""
+
+import argparse
+import importlib
+import tempfile
+from pathlib import Path
+
+from benchmarks.harness import Bench, Client
+from tests.support.processes import Processes
+
+SPEED = ["sampling", "networks", "batches", "words", "fitting", "scale", "interfaces"]
+DEPLOYMENT = ["limits", "endurance"]
+
+parser = argparse.ArgumentParser(description="Prints Markdown tables of measured figures.")
+parser.add_argument("parts", nargs="*", help=f"By default {SPEED}. Also {DEPLOYMENT}.")
+parser.add_argument("--orphanet", type=Path, help="Orphanet as a long table; else a simulated one.")
+parser.add_argument("--ipcc", type=Path, help="The IPCC estimates; else simulated ones.")
+arguments = parser.parse_args()
+with tempfile.TemporaryDirectory() as folder, Processes(folder) as processes:
+    server = processes.service()
+    bench = Bench(processes, server, Client(server), arguments.orphanet, arguments.ipcc)
+    for part in arguments.parts or SPEED:
+        importlib.import_module(f"benchmarks.{part}").run(bench)

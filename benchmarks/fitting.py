@@ -1,0 +1,127 @@
+"""Fitting against glmmTMB, statsmodels and the paper's own searches."""
+
+import io
+import shutil
+import subprocess
+import warnings
+
+import numpy as np
+import orjson
+import pandas
+import patsy
+from statsmodels.othermod.betareg import BetaModel
+
+from benchmarks import workloads
+from benchmarks.harness import race, ratio_heading, ratio_row
+from benchmarks.workloads import REGRESSION
+
+LOCATION, PRECISION = (" + ".join(REGRESSION[part]) for part in ("location", "precision"))
+GLMMTMB = f"""
+suppressMessages(library(glmmTMB))
+d <- read.csv(file("stdin"))
+fit <- function() glmmTMB(probm ~ {LOCATION} + (1 | subj), d, beta_family(),
+                          dispformula = ~ {PRECISION})
+cat(fixef(fit())$cond, median(replicate(3, system.time(fit())[["elapsed"]])))
+"""
+
+
+def run(bench):
+    ratio_heading("Fitting")
+    _regression(bench)
+    _delta(bench)
+    for variant in ("adding", "averaging"):
+        _belief_adjustment(bench, variant)
+
+
+def _regression(bench):
+    data = bench.ipcc.read_bytes() if bench.ipcc else workloads.estimates()
+    name = "the IPCC estimates" if bench.ipcc else "4,014 simulated rows"
+    mixed = bench.client.call("fit/beta-regression", REGRESSION | {"group": "subj"}, data=data)
+    if shutil.which("Rscript"):
+        output = subprocess.run(
+            ["Rscript", "-e", GLMMTMB], input=data, capture_output=True, check=True
+        )
+        *theirs, seconds = map(float, output.stdout.split())
+        ours = [term["estimate"] for term in orjson.loads(mixed())["location"].values()]
+        gap = f"{np.abs(np.subtract(ours, theirs)).max():.0e} apart"
+        ratio_row(f"Mixed beta regression, {name}", "glmmTMB", *race(mixed), seconds, 15, gap)
+    else:
+        ratio_row(f"Mixed beta regression, {name}", "Not run: no Rscript", *race(mixed), np.nan)
+    frame = pandas.read_csv(io.BytesIO(data))
+    matrices = (
+        frame["probm"].to_numpy(),
+        *(np.asarray(patsy.dmatrix(f, frame)) for f in (LOCATION, PRECISION)),
+    )
+
+    def statsmodels():
+        with warnings.catch_warnings(action="ignore"):
+            return BetaModel(*matrices).fit(disp=False).llf
+
+    plain = bench.client.call("fit/beta-regression", REGRESSION, data=data)
+    gap = f"log likelihood {orjson.loads(plain())['log_likelihood'] - statsmodels():+.0e}"
+    ratio_row(
+        "The same without a group", "statsmodels' BetaModel", *race(plain, statsmodels), 2, gap
+    )
+
+
+def _delta(bench):
+    request, terms = workloads.judgments()
+    request |= {"by": ["subject"], "models": ["temporal"]}
+    subjects, ratings = np.array([(r["subject"], r["judgment"]) for r in request["data"]]).T
+    grid = np.linspace(-10, 10, 2001)
+    decay = np.exp(-np.arange(3)[:, None] * np.abs(grid))
+    weights = np.concatenate([decay * (grid <= 0), decay * (grid > 0)])
+
+    def paper():
+        least = []
+        for subject in range(300):
+            own = subjects == subject
+            predicted = 1 / (1 + np.exp(-terms[own].reshape(-1, 6) @ weights))
+            least.append(((predicted - ratings[own, None] / 100) ** 2).mean(0).min())
+        return np.sqrt(least)
+
+    rows = request.pop("data")
+    as_json = bench.client.call("fit/judgments", request | {"data": rows})
+    as_csv = bench.client.call("fit/judgments", request, data=workloads.rows_as_csv(rows))
+    excess = ([fit["rmse"] for fit in orjson.loads(as_json())["fits"]] - paper()).max()
+    in_json, in_csv, theirs = race(as_json, as_csv, paper)
+    work = "δ for 300 subjects, 20,000 judgments"
+    ratio_row(work, "Grid of 2,001", in_json, theirs, 10, f"RMSE at worst {excess:+.0e}")
+    ratio_row("The same, as CSV", "Grid of 2,001", in_csv, theirs, 10)
+
+
+def _belief_adjustment(bench, variant):
+    request, _ = workloads.judgments(subjects=30, count=1080)
+    request |= {"aggregate": True, "models": [{"name": "belief_adjustment", "variant": variant}]}
+    send = bench.client.call("fit/judgments", request)
+    answer = orjson.loads(send())
+    means = answer["fits"][0]["means"]
+    paths = ["".join(answer["sequences"][place]["evidence"]) for place in means["sequence"]]
+    random = np.random.default_rng(0)
+
+    def paper():
+        least = np.inf
+        for _ in range(50):
+            alpha, beta, *weights = random.random((6, 20_000))
+            weights = dict(
+                zip(
+                    "ABCD",
+                    [2 * w - 1 for w in weights] if variant == "adding" else weights,
+                    strict=True,
+                )
+            )
+            beliefs, error = {"": 0.5}, 0
+            for path, observed in zip(paths, means["observed"], strict=True):
+                before = beliefs[path[:-1]]
+                pull = weights[path[-1]] - (0 if variant == "adding" else before)
+                beliefs[path] = before + pull * np.where(
+                    pull <= 0, alpha * before, beta * (1 - before)
+                )
+                error = error + (beliefs[path] - observed) ** 2
+            least = min(least, error.min())
+        return np.sqrt(least / len(paths))
+
+    error = f"RMSE {answer['fits'][0]['rmse']:.4f} against {paper():.4f}"
+    ratio_row(
+        f"Belief adjustment, {variant}", "1,000,000 draws", *race(send, paper, rounds=3), 10, error
+    )
