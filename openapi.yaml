@@ -97,8 +97,8 @@ paths:
                     evidence_probability: 0.646
                 - model: temporal
                   parameters:
-                    delta: 1
                     weighting: exponential
+                    delta: 1
                   ranking:
                   - Altexon
                   - Zyroxan
@@ -138,11 +138,11 @@ paths:
                     Zyroxan: 0.053
                   interval:
                     Altexon:
-                    - 0.781
+                    - 0.782
                     - 0.982
                     Zyroxan:
                     - 0.018
-                    - 0.219
+                    - 0.218
                   steps:
                   - effect: fever
                     present: true
@@ -169,16 +169,16 @@ paths:
                       Zyroxan: 0.053
                     interval:
                       Altexon:
-                      - 0.781
+                      - 0.782
                       - 0.982
                       Zyroxan:
                       - 0.018
-                      - 0.219
+                      - 0.218
                 - model: structure_induction
                   parameters:
                     method: exact
-                    sample_size: 20
                     link_prior: 0.5
+                    sample_size: 20
                   ranking:
                   - Altexon
                   - Zyroxan
@@ -223,10 +223,6 @@ paths:
                   mean: 0.881
                   sd: 0.095
                   lexicon: bocklisch-2012
-                - phrase: infrequently
-                  mean: 0.185
-                  sd: 0.064
-                  lexicon: bocklisch-2012
                 - phrase: frequently
                   mean: 0.661
                   sd: 0.154
@@ -234,6 +230,10 @@ paths:
                 - phrase: occasionally
                   mean: 0.289
                   sd: 0.122
+                  lexicon: bocklisch-2012
+                - phrase: infrequently
+                  mean: 0.185
+                  sd: 0.064
                   lexicon: bocklisch-2012
                 warnings: []
                 version: 0.1.0
@@ -337,10 +337,6 @@ paths:
                   mean: 0.881
                   sd: 0.095
                   lexicon: bocklisch-2012
-                - phrase: infrequently
-                  mean: 0.185
-                  sd: 0.064
-                  lexicon: bocklisch-2012
                 - phrase: frequently
                   mean: 0.661
                   sd: 0.154
@@ -348,6 +344,10 @@ paths:
                 - phrase: occasionally
                   mean: 0.289
                   sd: 0.122
+                  lexicon: bocklisch-2012
+                - phrase: infrequently
+                  mean: 0.185
+                  sd: 0.064
                   lexicon: bocklisch-2012
                 warnings: []
                 version: 0.1.0
@@ -615,6 +615,9 @@ paths:
                 posterior:
                   virus: 0.605
                   bacteria: 1.0
+                priors:
+                  virus: 0.5
+                  bacteria: 1.0
                 steps:
                 - effect: fever
                   present: true
@@ -633,6 +636,1108 @@ paths:
                   mean: 0.331
                   sd: 0.11
                   lexicon: bocklisch-2012
+                warnings: []
+                version: 0.1.0
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Busy'
+  /v1/phrases/interpret:
+    post:
+      operationId: interpret_phrases
+      tags:
+      - Words
+      summary: Interpret values
+      description: The point, distribution and range of any probability value, under one lexicon or several
+        side by side, with quantiles and a density to plot.
+      security:
+      - {}
+      - bearer: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/InterpretRequest'
+            example:
+              values:
+              - common
+              lexicons:
+              - eu-side-effects
+              - bocklisch-2012
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/InterpretedValues'
+              example:
+                values:
+                - value: common
+                  readings:
+                  - lexicon: eu-side-effects
+                    point: 0.055
+                    distribution:
+                      mean: 0.055
+                      sd: 0.026
+                      alpha: 4.18
+                      beta: 71.82
+                    range:
+                    - 0.01
+                    - 0.1
+                    quantiles:
+                      '0.025': 0.016
+                      '0.05': 0.02
+                      '0.25': 0.036
+                      '0.5': 0.051
+                      '0.75': 0.07
+                      '0.95': 0.103
+                      '0.975': 0.116
+                    density:
+                      probability:
+                      - 0.005
+                      - 0.007
+                      - 0.008
+                      - 0.01
+                      density:
+                      - 0.228
+                      - 0.6
+                      - 1.189
+                      - 1.989
+                  - lexicon: bocklisch-2012
+                    point: 0.661
+                    distribution:
+                      mean: 0.661
+                      sd: 0.154
+                      alpha: 5.56
+                      beta: 2.85
+                    range:
+                    - 0.385
+                    - 0.891
+                    quantiles:
+                      '0.025': 0.333
+                      '0.05': 0.385
+                      '0.25': 0.557
+                      '0.5': 0.674
+                      '0.75': 0.778
+                      '0.95': 0.891
+                      '0.975': 0.917
+                    density:
+                      probability:
+                      - 0.119
+                      - 0.128
+                      - 0.136
+                      - 0.145
+                      density:
+                      - 0.006
+                      - 0.008
+                      - 0.01
+                      - 0.013
+                warnings: []
+                version: 0.1.0
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Busy'
+  /v1/phrases/choose:
+    post:
+      operationId: choose_phrase
+      tags:
+      - Words
+      summary: Choose a phrase for a probability
+      description: Phrases ranked by how many readers would take them for this probability, or the bands
+        of a codebook that hold it, narrowest first.
+      security:
+      - {}
+      - bearer: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ChooseRequest'
+            example:
+              probability: 9%
+              top: 2
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChosenPhrases'
+              example:
+                probability: 0.09
+                number: 9%
+                natural_frequency: 9 in 100
+                phrases:
+                - phrase: almost never
+                  text: almost never (9%)
+                  mean: 0.083
+                  range:
+                  - 0.019
+                  - 0.179
+                  number: 8%
+                  natural_frequency: 8 in 100
+                  negative: true
+                  close: true
+                  density: 6.949
+                  lexicon: bocklisch-2012
+                - phrase: little chance
+                  text: little chance (9%)
+                  mean: 0.115
+                  range:
+                  - 0.025
+                  - 0.249
+                  number: 11%
+                  natural_frequency: 11 in 100
+                  negative: true
+                  close: true
+                  density: 6.17
+                  lexicon: capphrase-2026
+                warnings: []
+                version: 0.1.0
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Busy'
+  /v1/phrases/review:
+    post:
+      operationId: review_text
+      tags:
+      - Words
+      summary: Review a text's wording
+      description: Finds each probability phrase, and sets what the writer's lexicon means by it beside
+        what lay readers take it for. Flags negative wording, double negatives and missing numbers.
+      security:
+      - {}
+      - bearer: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReviewRequest'
+            example:
+              text: It is very unlikely that the heat will not continue.
+              lexicon: ipcc
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+              example:
+                findings:
+                - phrase: very unlikely
+                  text: very unlikely
+                  start: 6
+                  end: 19
+                  wording: negative
+                  intended:
+                    lower: 0.0
+                    mean: 0.05
+                    upper: 0.1
+                    lexicon: ipcc
+                  reading:
+                    lower: 0.006
+                    mean: 0.069
+                    upper: 0.188
+                    lexicon: mosteller-youtz-1990
+                  share_in_range: 0.762
+                  flags:
+                  - negative_wording
+                  - double_negative
+                  - no_number
+                  positive_dual: very likely
+                  advice:
+                  - Readers pull negative wording further toward 50%, and agree less on it. Say that the
+                    opposite is "very likely".
+                  - Two negatives confuse readers. Put the event and its chance positively.
+                  - 'Put the number beside the words: "very unlikely (0% to 10%)".'
+                  predicted_readings:
+                    control:
+                      lower: 0.206
+                      best: 0.378
+                      upper: 0.55
+                    translation:
+                      lower: 0.189
+                      best: 0.353
+                      upper: 0.524
+                    wide:
+                      lower: 0.155
+                      best: 0.301
+                      upper: 0.465
+                    narrow:
+                      lower: 0.107
+                      best: 0.22
+                      upper: 0.362
+                other_phrases: []
+                warnings: []
+                version: 0.1.0
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Busy'
+  /v1/phrases/coherence:
+    post:
+      operationId: check_coherence
+      tags:
+      - Words
+      summary: Check judgments for coherence
+      description: Superadditivity, subadditivity and the three conjugacy sums, for one pair of judgments
+        of an event and its complement, or for a sample of pairs.
+      security:
+      - {}
+      - bearer: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CoherenceRequest'
+            example:
+              event:
+                lower: 0.6
+                best: 0.8
+                upper: 0.9
+              complement:
+                lower: 0.05
+                best: 0.3
+                upper: 0.5
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Coherence'
+              example:
+                pairs:
+                - superadditive: true
+                  subadditive: true
+                  lower_sum: 0.65
+                  upper_sum: 1.4
+                  conjugacy:
+                    lower_upper: 1.1
+                    best_best: 1.1
+                    upper_lower: 0.95
+                summary:
+                  n: 1
+                  superadditive: 1.0
+                  subadditive: 1.0
+                  mean_conjugacy:
+                    lower_upper: 1.1
+                    best_best: 1.1
+                    upper_lower: 0.95
+                  median_conjugacy:
+                    lower_upper: 1.1
+                    best_best: 1.1
+                    upper_lower: 0.95
+                warnings: []
+                version: 0.1.0
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Busy'
+  /v1/explain:
+    post:
+      operationId: explain
+      tags:
+      - Words
+      summary: Explain a diagnosis
+      description: The result of standard Bayes in plain English or German, for a lay reader, and the
+        same content as fields. It takes the request that `/v1/diagnose` takes.
+      security:
+      - {}
+      - bearer: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ExplainRequest'
+            example:
+              causes:
+              - name: Breast cancer
+                prior: 1%
+                effects:
+                  positive mammogram: 80%
+              - name: A false alarm
+                effects:
+                  positive mammogram: 9.6%
+              evidence:
+              - positive mammogram
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Explanation'
+              example:
+                text: 'The most likely cause is A false alarm (92%). A false alarm is almost always the
+                  cause: 92 in 100 people like you (92%). Breast cancer is almost never the cause: 8 in
+                  100 people like you (8%).
+
+
+                  Against A false alarm: positive mammogram (moderate evidence: 8.3 times as common with
+                  another cause).
+
+
+                  The answer does not hinge on how any word is read.
+
+
+                  No further question in the table would change this. Only the listed causes were considered.
+                  The real cause could be another one.'
+                denominator: 100
+                causes:
+                - cause: A false alarm
+                  probability: 0.922
+                  phrase: almost always
+                  number: 92%
+                  natural_frequency: 92 in 100
+                  count: 92
+                  count_is: about
+                  interval:
+                  - 0.922
+                  - 0.922
+                - cause: Breast cancer
+                  probability: 0.078
+                  phrase: almost never
+                  number: 8%
+                  natural_frequency: 8 in 100
+                  count: 8
+                  count_is: about
+                  interval:
+                  - 0.078
+                  - 0.078
+                other_causes: null
+                findings:
+                - effect: positive mammogram
+                  present: true
+                  direction: against
+                  strength: moderate
+                  likelihood_ratio: 0.12
+                next_question: null
+                interpretations: []
+                warnings: []
+                version: 0.1.0
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Busy'
+  /v1/fit/judgments:
+    post:
+      operationId: fit_judgments
+      tags:
+      - Fitting
+      summary: Fit the models to judgments
+      description: Fits each model's free parameters to people's ratings by least squares, and compares
+        the models by r, RMSE, AIC, BIC and Akaike weights.
+      security:
+      - {}
+      - bearer: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/JudgmentsRequest'
+            example:
+              causes:
+              - name: Altexon
+                effects:
+                  fever: almost always
+                  dizziness: frequently
+                  headache: occasionally
+                  vomiting: infrequently
+              - name: Zyroxan
+                effects:
+                  fever: infrequently
+                  dizziness: occasionally
+                  headache: frequently
+                  vomiting: almost always
+              target: Zyroxan
+              scale:
+              - 0
+              - 100
+              data:
+              - subject: s1
+                step: 1
+                effect: fever
+                judgment: 20
+              - subject: s1
+                step: 2
+                effect: headache
+                judgment: 50
+              - subject: s1
+                step: 3
+                effect: vomiting
+                judgment: 80
+              - subject: s2
+                step: 1
+                effect: fever
+                judgment: 20
+              - subject: s2
+                step: 2
+                effect: headache
+                judgment: 30
+              - subject: s2
+                step: 3
+                effect: vomiting
+                judgment: 50
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                request:
+                  $ref: '#/components/schemas/JudgmentsRequest'
+                data:
+                  type: string
+                  format: binary
+                  description: A CSV file.
+              additionalProperties: false
+            encoding:
+              request:
+                contentType: application/json
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/JudgmentFits'
+              example:
+                prior_ratings: []
+                dropped: []
+                interpretations:
+                - phrase: almost always
+                  mean: 0.881
+                  sd: 0.095
+                  lexicon: bocklisch-2012
+                - phrase: frequently
+                  mean: 0.661
+                  sd: 0.154
+                  lexicon: bocklisch-2012
+                - phrase: occasionally
+                  mean: 0.289
+                  sd: 0.122
+                  lexicon: bocklisch-2012
+                - phrase: infrequently
+                  mean: 0.185
+                  sd: 0.064
+                  lexicon: bocklisch-2012
+                fits:
+                - group: {}
+                  model: standard
+                  parameters: {}
+                  intervals: {}
+                  at_bound: []
+                  n: 6
+                  k: 0
+                  r: 0.857
+                  rmse: 0.117
+                  aic: -25.761
+                  bic: -25.761
+                  akaike_weight: 0.719
+                  means:
+                    sequence:
+                    - 0
+                    - 1
+                    - 2
+                    n:
+                    - 2
+                    - 2
+                    - 2
+                    observed:
+                    - 0.2
+                    - 0.4
+                    - 0.65
+                    predicted:
+                    - 0.174
+                    - 0.325
+                    - 0.696
+                - group: {}
+                  model: temporal
+                  parameters:
+                    weighting: exponential
+                    delta: -0.034
+                  intervals:
+                    delta:
+                    - -10.0
+                    - 10.0
+                  at_bound: []
+                  n: 6
+                  k: 1
+                  r: 0.858
+                  rmse: 0.116
+                  aic: -23.885
+                  bic: -24.093
+                  akaike_weight: 0.281
+                  means:
+                    sequence:
+                    - 0
+                    - 1
+                    - 2
+                    n:
+                    - 2
+                    - 2
+                    - 2
+                    observed:
+                    - 0.2
+                    - 0.4
+                    - 0.65
+                    predicted:
+                    - 0.174
+                    - 0.318
+                    - 0.667
+                sequences:
+                - evidence:
+                  - fever
+                  prior: 0.5
+                - evidence:
+                  - fever
+                  - headache
+                  prior: 0.5
+                - evidence:
+                  - fever
+                  - headache
+                  - vomiting
+                  prior: 0.5
+                warnings: []
+                version: 0.1.0
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Busy'
+  /v1/fit/clusters:
+    post:
+      operationId: fit_clusters
+      tags:
+      - Fitting
+      summary: Cluster subjects by how they weigh evidence
+      description: Sorts subjects into primacy, standard and recency clusters, each with its own δ. It
+        takes the request that `/v1/fit/judgments` takes.
+      security:
+      - {}
+      - bearer: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/JudgmentsRequest'
+            example:
+              causes:
+              - name: Altexon
+                effects:
+                  fever: almost always
+                  dizziness: frequently
+                  headache: occasionally
+                  vomiting: infrequently
+              - name: Zyroxan
+                effects:
+                  fever: infrequently
+                  dizziness: occasionally
+                  headache: frequently
+                  vomiting: almost always
+              target: Zyroxan
+              scale:
+              - 0
+              - 100
+              data:
+              - subject: s1
+                step: 1
+                effect: fever
+                judgment: 20
+              - subject: s1
+                step: 2
+                effect: headache
+                judgment: 50
+              - subject: s1
+                step: 3
+                effect: vomiting
+                judgment: 80
+              - subject: s2
+                step: 1
+                effect: fever
+                judgment: 20
+              - subject: s2
+                step: 2
+                effect: headache
+                judgment: 30
+              - subject: s2
+                step: 3
+                effect: vomiting
+                judgment: 50
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                request:
+                  $ref: '#/components/schemas/JudgmentsRequest'
+                data:
+                  type: string
+                  format: binary
+                  description: A CSV file.
+              additionalProperties: false
+            encoding:
+              request:
+                contentType: application/json
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Clusters'
+              example:
+                prior_ratings: []
+                dropped: []
+                interpretations:
+                - phrase: almost always
+                  mean: 0.881
+                  sd: 0.095
+                  lexicon: bocklisch-2012
+                - phrase: frequently
+                  mean: 0.661
+                  sd: 0.154
+                  lexicon: bocklisch-2012
+                - phrase: occasionally
+                  mean: 0.289
+                  sd: 0.122
+                  lexicon: bocklisch-2012
+                - phrase: infrequently
+                  mean: 0.185
+                  sd: 0.064
+                  lexicon: bocklisch-2012
+                clusters:
+                - group: {}
+                  cluster: primacy
+                  n: 1
+                  share: 0.5
+                  delta: -0.257
+                  r: 1.0
+                  rmse: 0.018
+                - group: {}
+                  cluster: standard
+                  n: 0
+                  share: 0.0
+                  delta: null
+                  r: null
+                  rmse: null
+                - group: {}
+                  cluster: recency
+                  n: 1
+                  share: 0.5
+                  delta: 0.597
+                  r: 1.0
+                  rmse: 0.021
+                subjects:
+                - group: {}
+                  subject: s1
+                  cluster: recency
+                  rmse: 0.021
+                - group: {}
+                  subject: s2
+                  cluster: primacy
+                  rmse: 0.018
+                weighting: exponential
+                converged: true
+                warnings: []
+                version: 0.1.0
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Busy'
+  /v1/fit/beta-regression:
+    post:
+      operationId: fit_beta_regression
+      tags:
+      - Fitting
+      summary: Fit a mixed beta regression
+      description: Submodels for location (logit link) and precision (log link), and an optional random
+        intercept, by maximum likelihood with adaptive quadrature.
+      security:
+      - {}
+      - bearer: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RegressionRequest'
+            example:
+              response: estimate
+              location:
+              - wording
+              scale:
+              - 0
+              - 100
+              data:
+              - wording: negative
+                estimate: 55
+              - wording: negative
+                estimate: 70
+              - wording: negative
+                estimate: 60
+              - wording: negative
+                estimate: 80
+              - wording: positive
+                estimate: 80
+              - wording: positive
+                estimate: 90
+              - wording: positive
+                estimate: 75
+              - wording: positive
+                estimate: 85
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                request:
+                  $ref: '#/components/schemas/RegressionRequest'
+                data:
+                  type: string
+                  format: binary
+                  description: A CSV file.
+              additionalProperties: false
+            encoding:
+              request:
+                contentType: application/json
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Regression'
+              example:
+                location:
+                  intercept:
+                    estimate: 0.685
+                    standard_error: 0.19
+                    interval:
+                    - 0.313
+                    - 1.057
+                    p_value: 0.0
+                  wording[positive]:
+                    estimate: 0.844
+                    standard_error: 0.298
+                    interval:
+                    - 0.259
+                    - 1.428
+                    p_value: 0.005
+                precision:
+                  intercept:
+                    estimate: 3.402
+                    standard_error: 0.495
+                    interval:
+                    - 2.432
+                    - 4.371
+                    p_value: 0.0
+                random_sd: null
+                random_sd_standard_error: null
+                log_likelihood: 9.395
+                aic: -12.789
+                bic: -12.551
+                converged: true
+                n: 8
+                k: 3
+                squeezed: false
+                squeeze_n: null
+                predictions:
+                - values:
+                    wording: negative
+                  n: 4
+                  observed: 0.663
+                  mean: 0.665
+                  precision: 30.01
+                - values:
+                    wording: positive
+                  n: 4
+                  observed: 0.825
+                  mean: 0.822
+                  precision: 30.01
+                dropped: []
+                warnings: []
+                version: 0.1.0
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Busy'
+  /v1/fit/lexicon:
+    post:
+      operationId: fit_lexicon
+      tags:
+      - Fitting
+      summary: Fit a lexicon to survey answers
+      description: A Beta for each phrase, by moments, as a lexicon that any request takes as it stands.
+        With `by`, one lexicon for each context.
+      security:
+      - {}
+      - bearer: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LexiconRequest'
+            example:
+              scale:
+              - 0
+              - 100
+              data:
+              - phrase: now and again
+                best: 10
+              - phrase: now and again
+                best: 15
+              - phrase: now and again
+                best: 20
+              - phrase: now and again
+                best: 25
+              - phrase: now and again
+                best: 40
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                request:
+                  $ref: '#/components/schemas/LexiconRequest'
+                data:
+                  type: string
+                  format: binary
+                  description: A CSV file.
+              additionalProperties: false
+            encoding:
+              request:
+                contentType: application/json
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FittedLexicon'
+              example:
+                lexicon:
+                  now and again:
+                    mean: 0.22
+                    sd: 0.115
+                phrases:
+                - phrase: now and again
+                  n: 5
+                  mean: 0.22
+                  sd: 0.115
+                  alpha: 2.629
+                  beta: 9.322
+                  quartiles:
+                  - 0.15
+                  - 0.2
+                  - 0.25
+                  fitted_quartiles:
+                  - 0.133
+                  - 0.204
+                  - 0.291
+                  quartile_miss: 0.041
+                  ks_distance: 0.156
+                dropped: []
+                warnings: []
+                version: 0.1.0
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Busy'
+  /v1/tables/read:
+    post:
+      operationId: read_table_file
+      tags:
+      - Files
+      summary: Read a table file
+      description: The names in a CSV table or a mounted one and, if it is small, the same table as a
+        request's `causes`. Phrases are left as they are written.
+      security:
+      - {}
+      - bearer: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TableFileRequest'
+            example:
+              csv: 'effect;flu;cold
+
+                fever;often;0,2
+
+                '
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                request:
+                  $ref: '#/components/schemas/TableFileRequest'
+                table:
+                  type: string
+                  format: binary
+                  description: A CSV file.
+              additionalProperties: false
+            encoding:
+              request:
+                contentType: application/json
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TableContents'
+              example:
+                cause_names:
+                - flu
+                - cold
+                effect_names:
+                - fever
+                causes:
+                - name: flu
+                  effects:
+                    fever: often
+                - name: cold
+                  effects:
+                    fever: 0.2
+                warnings: []
+                version: 0.1.0
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '503':
+          $ref: '#/components/responses/Busy'
+  /v1/fit/columns:
+    post:
+      operationId: list_columns
+      tags:
+      - Files
+      summary: List a study file's columns
+      description: Each heading with its first few values, for working out a fit's `columns`.
+      security:
+      - {}
+      - bearer: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/FileRequest'
+            example:
+              csv: 'id,step,symptom,rating
+
+                s1,1,fever,20
+
+                '
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                request:
+                  $ref: '#/components/schemas/FileRequest'
+                data:
+                  type: string
+                  format: binary
+                  description: A CSV file.
+              additionalProperties: false
+            encoding:
+              request:
+                contentType: application/json
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ColumnList'
+              example:
+                columns:
+                - name: id
+                  examples:
+                  - s1
+                - name: step
+                  examples:
+                  - '1'
+                - name: symptom
+                  examples:
+                  - fever
+                - name: rating
+                  examples:
+                  - '20'
+                rows: 1
                 warnings: []
                 version: 0.1.0
         '400':
@@ -818,13 +1923,13 @@ components:
           description: At most 100.
         version:
           type: string
+          description: Left out by a proxy that answers for the service.
       required:
       - type
       - title
       - status
       - detail
       - errors
-      - version
       additionalProperties: false
     Interpretation:
       type: object
@@ -2262,10 +3367,18 @@ components:
             minimum: 0
             maximum: 1
           description: Each cause's own probability. They need not sum to 1.
+        priors:
+          type: object
+          additionalProperties:
+            type: number
+            minimum: 0
+            maximum: 1
+          description: Before any evidence, with the known causes at 0 or 1.
         steps:
           type: array
           items:
             $ref: '#/components/schemas/CommonEffectStep'
+          description: All given `known`.
         explaining_away:
           type: object
           additionalProperties:
@@ -2287,6 +3400,7 @@ components:
       required:
       - interpretations
       - posterior
+      - priors
       - steps
       - explaining_away
       - value_of_information
@@ -2344,6 +3458,1814 @@ components:
           description: The meaning of the phrases. By default `"everyday"`.
       required:
       - causes
+      additionalProperties: false
+    Distribution:
+      type: object
+      properties:
+        mean:
+          type: number
+          minimum: 0
+          maximum: 1
+        sd:
+          type: number
+        alpha:
+          type: number
+        beta:
+          type: number
+      required:
+      - mean
+      - sd
+      - alpha
+      - beta
+      additionalProperties: false
+    Reading:
+      type: object
+      properties:
+        lexicon:
+          type: string
+        point:
+          type: number
+          minimum: 0
+          maximum: 1
+        distribution:
+          anyOf:
+          - $ref: '#/components/schemas/Distribution'
+          - type: 'null'
+          description: Null for an exact number.
+        range:
+          type: array
+          items:
+            type: number
+            minimum: 0
+            maximum: 1
+          minItems: 2
+          maxItems: 2
+        quantiles:
+          type: object
+          additionalProperties:
+            type: number
+            minimum: 0
+            maximum: 1
+          description: By the share of readers below.
+        density:
+          anyOf:
+          - $ref: '#/components/schemas/Density'
+          - type: 'null'
+          description: Null if there is no spread to draw.
+      required:
+      - lexicon
+      - point
+      - distribution
+      - range
+      - quantiles
+      additionalProperties: false
+    InterpretedValue:
+      type: object
+      properties:
+        value:
+          $ref: '#/components/schemas/ProbabilityValue'
+        readings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Reading'
+          description: One for each lexicon that can read the value.
+      required:
+      - value
+      - readings
+      additionalProperties: false
+    InterpretedValues:
+      type: object
+      properties:
+        values:
+          type: array
+          items:
+            $ref: '#/components/schemas/InterpretedValue'
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Remark'
+          description: Each explains a right answer that may surprise.
+        version:
+          type: string
+          description: The service's version.
+      required:
+      - values
+      - warnings
+      - version
+      additionalProperties: false
+    InterpretRequest:
+      type: object
+      properties:
+        values:
+          type: array
+          items:
+            $ref: '#/components/schemas/ProbabilityValue'
+          minItems: 1
+        lexicon:
+          $ref: '#/components/schemas/LexiconChoice'
+          description: By default `everyday`.
+        lexicons:
+          type: array
+          items:
+            $ref: '#/components/schemas/LexiconChoice'
+          minItems: 1
+          maxItems: 20
+          description: 'Instead of `lexicon`: several, side by side.'
+        density:
+          type: boolean
+          default: true
+      required:
+      - values
+      additionalProperties: false
+    ChosenPhrase:
+      type: object
+      description: Its figures are the phrase's own.
+      properties:
+        number:
+          type: string
+          description: As a percentage, such as "9%".
+        natural_frequency:
+          type: string
+          description: Such as "9 in 100".
+        phrase:
+          type: string
+        text:
+          type: string
+          description: The phrase with your number beside it, as it should be printed.
+        mean:
+          type: number
+          minimum: 0
+          maximum: 1
+        range:
+          type: array
+          items:
+            type: number
+            minimum: 0
+            maximum: 1
+          minItems: 2
+          maxItems: 2
+        negative:
+          type: boolean
+          description: Whether it is negatively worded.
+        close:
+          type: boolean
+          description: Whether its range holds the probability.
+        density:
+          type:
+          - number
+          - 'null'
+          description: Of readers at the probability. Null unless it ranks by that.
+        lexicon:
+          type: string
+      required:
+      - number
+      - natural_frequency
+      - phrase
+      - text
+      - mean
+      - range
+      - negative
+      - close
+      - density
+      - lexicon
+      additionalProperties: false
+    ChosenPhrases:
+      type: object
+      properties:
+        number:
+          type: string
+          description: As a percentage, such as "9%".
+        natural_frequency:
+          type: string
+          description: Such as "9 in 100".
+        probability:
+          type: number
+          minimum: 0
+          maximum: 1
+        phrases:
+          type: array
+          items:
+            $ref: '#/components/schemas/ChosenPhrase'
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Remark'
+          description: Each explains a right answer that may surprise.
+        version:
+          type: string
+          description: The service's version.
+      required:
+      - number
+      - natural_frequency
+      - probability
+      - phrases
+      - warnings
+      - version
+      additionalProperties: false
+    ChooseRequest:
+      type: object
+      properties:
+        probability:
+          $ref: '#/components/schemas/ProbabilityValue'
+        lexicon:
+          $ref: '#/components/schemas/LexiconChoice'
+          description: The meaning of the phrases. By default `"everyday"`.
+        language:
+          type: string
+          enum:
+          - en
+          - de
+          default: en
+        top:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: How many phrases to list.
+          default: 5
+      required:
+      - probability
+      additionalProperties: false
+    Meaning:
+      type: object
+      properties:
+        lower:
+          type: number
+          minimum: 0
+          maximum: 1
+        mean:
+          type: number
+          minimum: 0
+          maximum: 1
+        upper:
+          type: number
+          minimum: 0
+          maximum: 1
+        lexicon:
+          type: string
+      required:
+      - lower
+      - mean
+      - upper
+      - lexicon
+      additionalProperties: false
+    PredictedReading:
+      type: object
+      properties:
+        lower:
+          type: number
+          minimum: 0
+          maximum: 1
+        best:
+          type: number
+          minimum: 0
+          maximum: 1
+        upper:
+          type: number
+          minimum: 0
+          maximum: 1
+      required:
+      - lower
+      - best
+      - upper
+      additionalProperties: false
+    PredictedReadings:
+      type: object
+      description: By Table 2 of Smithson et al. (2011).
+      properties:
+        control:
+          $ref: '#/components/schemas/PredictedReading'
+          description: The words alone.
+        translation:
+          $ref: '#/components/schemas/PredictedReading'
+          description: With the IPCC's table to look up.
+        wide:
+          $ref: '#/components/schemas/PredictedReading'
+          description: With the IPCC's range in the sentence.
+        narrow:
+          $ref: '#/components/schemas/PredictedReading'
+          description: With a narrower range in the sentence.
+      required:
+      - control
+      - translation
+      - wide
+      - narrow
+      additionalProperties: false
+    Finding:
+      type: object
+      properties:
+        text:
+          type: string
+          description: As it is written.
+        start:
+          type: integer
+          description: In Unicode code points, from 0.
+        end:
+          type: integer
+          description: Just past its last character.
+        phrase:
+          type: string
+          description: In lower case, with any words that negate or modify it.
+        wording:
+          type: string
+          enum:
+          - positive
+          - negative
+        intended:
+          anyOf:
+          - $ref: '#/components/schemas/Meaning'
+          - type: 'null'
+          description: Null if the writer's lexicon lacks this wording.
+        reading:
+          anyOf:
+          - $ref: '#/components/schemas/Meaning'
+          - type: 'null'
+          description: Null if no readers were asked about it.
+        share_in_range:
+          type:
+          - number
+          - 'null'
+          minimum: 0
+          maximum: 1
+          description: Of readers, in the intended range. Null if either is.
+        flags:
+          type: array
+          items:
+            type: string
+            enum:
+            - negated
+            - modified
+            - not_in_lexicon
+            - negative_wording
+            - double_negative
+            - no_number
+            - mostly_misread
+        positive_dual:
+          type:
+          - string
+          - 'null'
+          description: What to say of the opposite event. Null if there is none.
+        advice:
+          type: array
+          items:
+            type: string
+          description: One for each flag.
+        predicted_readings:
+          $ref: '#/components/schemas/PredictedReadings'
+      required:
+      - text
+      - start
+      - end
+      - phrase
+      - wording
+      - intended
+      - reading
+      - share_in_range
+      - flags
+      - positive_dual
+      - advice
+      additionalProperties: false
+    Span:
+      type: object
+      properties:
+        text:
+          type: string
+          description: As it is written.
+        start:
+          type: integer
+          description: In Unicode code points, from 0.
+        end:
+          type: integer
+          description: Just past its last character.
+      required:
+      - text
+      - start
+      - end
+      additionalProperties: false
+    Review:
+      type: object
+      properties:
+        findings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Finding'
+          description: The phrases of the writer's lexicon, in the text's order.
+        other_phrases:
+          type: array
+          items:
+            $ref: '#/components/schemas/Span'
+          description: Probability words that only other lexicons hold.
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Remark'
+          description: Each explains a right answer that may surprise.
+        version:
+          type: string
+          description: The service's version.
+      required:
+      - findings
+      - other_phrases
+      - warnings
+      - version
+      additionalProperties: false
+    ReviewRequest:
+      type: object
+      properties:
+        text:
+          type: string
+        lexicon:
+          $ref: '#/components/schemas/LexiconChoice'
+          description: What the writer means by the phrases. By default `"everyday"`.
+        readers:
+          $ref: '#/components/schemas/LexiconChoice'
+          description: What readers take them for. By default `["everyday","bocklisch-2012","mosteller-youtz-1990"]`.
+      required:
+      - text
+      additionalProperties: false
+    Conjugacy:
+      type: object
+      description: Sums of a judgment of the event and one of its complement. Each should be 1.
+      properties:
+        lower_upper:
+          type: number
+        best_best:
+          type: number
+        upper_lower:
+          type: number
+      required:
+      - lower_upper
+      - best_best
+      - upper_lower
+      additionalProperties: false
+    PairCoherence:
+      type: object
+      properties:
+        superadditive:
+          type: boolean
+          description: The lower probabilities sum to at most 1.
+        subadditive:
+          type: boolean
+          description: The upper probabilities sum to at least 1.
+        lower_sum:
+          type: number
+        upper_sum:
+          type: number
+        conjugacy:
+          $ref: '#/components/schemas/Conjugacy'
+      required:
+      - superadditive
+      - subadditive
+      - lower_sum
+      - upper_sum
+      - conjugacy
+      additionalProperties: false
+    CoherenceSummary:
+      type: object
+      properties:
+        n:
+          type: integer
+        superadditive:
+          type: number
+          minimum: 0
+          maximum: 1
+          description: The share of pairs that are.
+        subadditive:
+          type: number
+          minimum: 0
+          maximum: 1
+          description: The share of pairs that are.
+        mean_conjugacy:
+          $ref: '#/components/schemas/Conjugacy'
+        median_conjugacy:
+          $ref: '#/components/schemas/Conjugacy'
+      required:
+      - n
+      - superadditive
+      - subadditive
+      - mean_conjugacy
+      - median_conjugacy
+      additionalProperties: false
+    Coherence:
+      type: object
+      properties:
+        pairs:
+          type: array
+          items:
+            $ref: '#/components/schemas/PairCoherence'
+        summary:
+          $ref: '#/components/schemas/CoherenceSummary'
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Remark'
+          description: Each explains a right answer that may surprise.
+        version:
+          type: string
+          description: The service's version.
+      required:
+      - pairs
+      - summary
+      - warnings
+      - version
+      additionalProperties: false
+    ImpreciseJudgment:
+      type: object
+      properties:
+        lower:
+          $ref: '#/components/schemas/ProbabilityValue'
+        best:
+          $ref: '#/components/schemas/ProbabilityValue'
+        upper:
+          $ref: '#/components/schemas/ProbabilityValue'
+      required:
+      - lower
+      - best
+      - upper
+      additionalProperties: false
+    JudgmentPair:
+      type: object
+      properties:
+        event:
+          $ref: '#/components/schemas/ImpreciseJudgment'
+        complement:
+          $ref: '#/components/schemas/ImpreciseJudgment'
+      required:
+      - event
+      - complement
+      additionalProperties: false
+    CoherenceRequest:
+      type: object
+      properties:
+        event:
+          $ref: '#/components/schemas/ImpreciseJudgment'
+        complement:
+          $ref: '#/components/schemas/ImpreciseJudgment'
+        pairs:
+          type: array
+          items:
+            $ref: '#/components/schemas/JudgmentPair'
+          minItems: 1
+          description: 'Instead: a sample.'
+        lexicon:
+          $ref: '#/components/schemas/LexiconChoice'
+          description: The meaning of the phrases. By default `"everyday"`.
+      additionalProperties: false
+    ExplainedCause:
+      type: object
+      properties:
+        number:
+          type: string
+          description: As a percentage, such as "9%".
+        natural_frequency:
+          type: string
+          description: Such as "9 in 100".
+        probability:
+          type: number
+          minimum: 0
+          maximum: 1
+        phrase:
+          type: string
+        count:
+          type: integer
+          description: For an icon array. Never 0 for what is possible; all counts add up.
+        count_is:
+          type: string
+          enum:
+          - about
+          - fewer_than
+          - more_than
+        cause:
+          type: string
+        interval:
+          type: array
+          items:
+            type: number
+            minimum: 0
+            maximum: 1
+          minItems: 2
+          maxItems: 2
+          description: How far the wording leaves it open.
+      required:
+      - number
+      - natural_frequency
+      - probability
+      - phrase
+      - count
+      - count_is
+      - cause
+      - interval
+      additionalProperties: false
+    OtherCauses:
+      type: object
+      properties:
+        number:
+          type: string
+          description: As a percentage, such as "9%".
+        natural_frequency:
+          type: string
+          description: Such as "9 in 100".
+        probability:
+          type: number
+          minimum: 0
+          maximum: 1
+        phrase:
+          type: string
+        count:
+          type: integer
+          description: For an icon array. Never 0 for what is possible; all counts add up.
+        count_is:
+          type: string
+          enum:
+          - about
+          - fewer_than
+          - more_than
+        causes:
+          type: integer
+      required:
+      - number
+      - natural_frequency
+      - probability
+      - phrase
+      - count
+      - count_is
+      - causes
+      additionalProperties: false
+    WeighedFinding:
+      type: object
+      properties:
+        effect:
+          type: string
+        present:
+          type: boolean
+        direction:
+          type: string
+          enum:
+          - for
+          - against
+          - neither
+          description: The leading cause.
+        strength:
+          type: string
+          enum:
+          - none
+          - weak
+          - moderate
+          - strong
+          - decisive
+        likelihood_ratio:
+          type:
+          - number
+          - 'null'
+          description: How it moved the odds. Null if it left no rival.
+      required:
+      - effect
+      - present
+      - direction
+      - strength
+      - likelihood_ratio
+      additionalProperties: false
+    Explanation:
+      type: object
+      properties:
+        interpretations:
+          type: array
+          items:
+            $ref: '#/components/schemas/Interpretation'
+        text:
+          type: string
+          description: Plain text, with a blank line between paragraphs.
+        denominator:
+          type: integer
+          description: Of every count.
+        causes:
+          type: array
+          items:
+            $ref: '#/components/schemas/ExplainedCause'
+          description: 'The `top_causes` likeliest: 3 by default, 20 at most.'
+        other_causes:
+          anyOf:
+          - $ref: '#/components/schemas/OtherCauses'
+          - type: 'null'
+          description: Null if every cause is named.
+        findings:
+          type: array
+          items:
+            $ref: '#/components/schemas/WeighedFinding'
+        next_question:
+          anyOf:
+          - $ref: '#/components/schemas/Query'
+          - type: 'null'
+          description: Null if none would help.
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Remark'
+          description: Each explains a right answer that may surprise.
+        version:
+          type: string
+          description: The service's version.
+      required:
+      - interpretations
+      - text
+      - denominator
+      - causes
+      - other_causes
+      - findings
+      - next_question
+      - warnings
+      - version
+      additionalProperties: false
+    ExplainRequest:
+      type: object
+      properties:
+        top_causes:
+          type: integer
+          minimum: 1
+          description: Keep the causes among the N most probable in any result.
+        top_queries:
+          type: integer
+          minimum: 0
+          description: Keep the N best queries.
+        causes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Cause'
+          minItems: 2
+          description: Exclusive and exhaustive. Send these, name a `table`, or upload one.
+        table:
+          type: string
+          description: The name of a mounted table.
+        priors:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/ProbabilityValue'
+          description: Priors by cause, for a mounted or uploaded table.
+        normalize_priors:
+          type: boolean
+          description: Treat the priors as relative weights.
+          default: false
+        unlisted:
+          $ref: '#/components/schemas/ProbabilityValue'
+          description: The value of every cell that is not listed.
+        lexicon:
+          $ref: '#/components/schemas/LexiconChoice'
+          description: The meaning of the phrases. By default `"everyday"`.
+        allow_repeats:
+          type: boolean
+          description: Treat a repeated effect as a new, independent observation of the same cell.
+          default: false
+        evidence:
+          type: array
+          items:
+            $ref: '#/components/schemas/EvidenceItem'
+          description: The observations in order. A bare name means that the effect is present.
+        models:
+          type: array
+          items:
+            $ref: '#/components/schemas/ModelChoice'
+          minItems: 1
+          maxItems: 50
+          description: Answered in order. By default `[{"name":"standard"}]`.
+        include:
+          type: array
+          items:
+            $ref: '#/components/schemas/IncludedPart'
+          maxItems: 10
+          description: By default `["steps","value_of_information"]`.
+        language:
+          type: string
+          enum:
+          - en
+          - de
+          default: en
+      additionalProperties: false
+    DataCell:
+      anyOf:
+      - type: string
+      - type: number
+      - type: boolean
+      - type: 'null'
+    Group:
+      type: object
+      additionalProperties:
+        $ref: '#/components/schemas/DataCell'
+      description: The value of each `by` column.
+    PriorRatings:
+      type: object
+      properties:
+        group:
+          $ref: '#/components/schemas/Group'
+        n:
+          type: integer
+        mean:
+          type: number
+        sd:
+          type:
+          - number
+          - 'null'
+          description: Null if the data leave it undefined.
+      required:
+      - group
+      - n
+      - mean
+      - sd
+      additionalProperties: false
+    DroppedRow:
+      type: object
+      properties:
+        row:
+          type: integer
+          description: In a file, as a spreadsheet numbers it; in JSON, the index in `data`.
+        reason:
+          type: string
+      required:
+      - row
+      - reason
+      additionalProperties: false
+    FittedParameters:
+      type: object
+      description: Stated and fitted. A fitted one is null if the data cannot determine it.
+      properties:
+        delta:
+          type:
+          - number
+          - 'null'
+        weighting:
+          type: string
+        method:
+          type: string
+          enum:
+          - exact
+          - monte_carlo
+        draws:
+          type: integer
+        seed:
+          type: integer
+        intervals:
+          type: boolean
+        level:
+          type: number
+        density:
+          type: boolean
+        vague_priors:
+          type: boolean
+        sample_size:
+          anyOf:
+          - type: number
+          - type: object
+            additionalProperties:
+              type: number
+        target:
+          type: string
+        link_prior:
+          type: number
+          minimum: 0
+          maximum: 1
+        variant:
+          type: string
+        weights:
+          type: object
+          additionalProperties:
+            type:
+            - number
+            - 'null'
+          description: Null where the data cannot determine one.
+        alpha:
+          type:
+          - number
+          - 'null'
+          minimum: 0
+          maximum: 1
+        beta:
+          type:
+          - number
+          - 'null'
+          minimum: 0
+          maximum: 1
+        prior:
+          type:
+          - number
+          - 'null'
+          minimum: 0
+          maximum: 1
+          description: The target's.
+        absent_weights:
+          type: object
+          additionalProperties:
+            type:
+            - number
+            - 'null'
+          description: Null where the data cannot determine one.
+      additionalProperties: false
+    Intervals:
+      type: object
+      properties:
+        delta:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+          minItems: 2
+          maxItems: 2
+          description: A 95% profile interval. Null if δ is.
+      additionalProperties: false
+    Means:
+      type: object
+      description: Columns of equal length, on a scale from 0 to 1.
+      properties:
+        sequence:
+          type: array
+          items:
+            type: integer
+          description: Places in `sequences`.
+        n:
+          type: array
+          items:
+            type: integer
+        observed:
+          type: array
+          items:
+            type: number
+            minimum: 0
+            maximum: 1
+        predicted:
+          type: array
+          items:
+            type: number
+            minimum: 0
+            maximum: 1
+      required:
+      - sequence
+      - n
+      - observed
+      - predicted
+      additionalProperties: false
+    ModelFit:
+      type: object
+      properties:
+        group:
+          $ref: '#/components/schemas/Group'
+        model:
+          type: string
+        parameters:
+          $ref: '#/components/schemas/FittedParameters'
+        intervals:
+          $ref: '#/components/schemas/Intervals'
+        at_bound:
+          type: array
+          items:
+            type: string
+          description: The parameters whose best value is at the end of their range.
+        n:
+          type: integer
+          description: 'Data points: rows, or means.'
+        k:
+          type: integer
+          description: Free parameters.
+        r:
+          type:
+          - number
+          - 'null'
+          description: Null if the data leave it undefined.
+        rmse:
+          type: number
+          description: On a scale from 0 to 1.
+        aic:
+          type:
+          - number
+          - 'null'
+          description: n·log(MSE) + 2k. Null for a perfect fit.
+        bic:
+          type:
+          - number
+          - 'null'
+          description: n·log(MSE) + k·log(n). Null for a perfect fit.
+        akaike_weight:
+          type: number
+          minimum: 0
+          maximum: 1
+          description: Among the group's models.
+        means:
+          $ref: '#/components/schemas/Means'
+      required:
+      - group
+      - model
+      - parameters
+      - intervals
+      - at_bound
+      - n
+      - k
+      - r
+      - rmse
+      - aic
+      - bic
+      - akaike_weight
+      additionalProperties: false
+    RatedSequence:
+      type: object
+      properties:
+        evidence:
+          type: array
+          items:
+            $ref: '#/components/schemas/EvidenceItem'
+          description: The observations in order. A bare name means that the effect is present.
+        prior:
+          type: number
+          minimum: 0
+          maximum: 1
+          description: The target's.
+      required:
+      - prior
+      additionalProperties: false
+    JudgmentFits:
+      type: object
+      properties:
+        interpretations:
+          type: array
+          items:
+            $ref: '#/components/schemas/Interpretation'
+        prior_ratings:
+          type: array
+          items:
+            $ref: '#/components/schemas/PriorRatings'
+          description: A summary of the rows of step 0.
+        dropped:
+          type: array
+          items:
+            $ref: '#/components/schemas/DroppedRow'
+          description: Every row that was not scored.
+        fits:
+          type: array
+          items:
+            $ref: '#/components/schemas/ModelFit'
+          description: Group by group, with the models in order.
+        sequences:
+          type: array
+          items:
+            $ref: '#/components/schemas/RatedSequence'
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Remark'
+          description: Each explains a right answer that may surprise.
+        version:
+          type: string
+          description: The service's version.
+      required:
+      - interpretations
+      - prior_ratings
+      - dropped
+      - fits
+      - warnings
+      - version
+      additionalProperties: false
+    DataRow:
+      type: object
+      additionalProperties:
+        $ref: '#/components/schemas/DataCell'
+    FixedModel:
+      type: object
+      description: A model without options. `optimal_wadd` has a free weight for each observation.
+      properties:
+        name:
+          type: string
+          enum:
+          - standard
+          - bounds
+          - tally
+          - likelihood_wadd
+          - optimal_wadd
+      required:
+      - name
+      additionalProperties: false
+    FittedTemporalModel:
+      type: object
+      properties:
+        name:
+          type: string
+          enum:
+          - temporal
+        delta:
+          type: number
+          minimum: -1000000.0
+          maximum: 1000000.0
+          description: Fitted from −10 to 10 unless it is given.
+        weighting:
+          type: string
+          enum:
+          - exponential
+          - power
+          default: exponential
+      required:
+      - name
+      additionalProperties: false
+    FittedBeliefAdjustmentModel:
+      type: object
+      description: Whatever is not given is fitted.
+      properties:
+        name:
+          type: string
+          enum:
+          - belief_adjustment
+        variant:
+          type: string
+          enum:
+          - adding
+          - averaging
+          default: adding
+        target:
+          type: string
+          description: The rated cause, if it is given at all.
+        weights:
+          type: object
+          additionalProperties:
+            type: number
+            minimum: -1
+            maximum: 1
+        alpha:
+          type: number
+          minimum: 0
+          maximum: 1
+        beta:
+          type: number
+          minimum: 0
+          maximum: 1
+      required:
+      - name
+      additionalProperties: false
+    FittedModelChoice:
+      anyOf:
+      - type: string
+        enum:
+        - standard
+        - bounds
+        - tally
+        - likelihood_wadd
+        - optimal_wadd
+        - temporal
+        - beta
+        - structure_induction
+        - belief_adjustment
+      - $ref: '#/components/schemas/FixedModel'
+      - $ref: '#/components/schemas/FittedTemporalModel'
+      - $ref: '#/components/schemas/BetaModel'
+      - $ref: '#/components/schemas/StructureInductionModel'
+      - $ref: '#/components/schemas/FittedBeliefAdjustmentModel'
+    FitPart:
+      type: string
+      enum:
+      - means
+    JudgmentsRequest:
+      type: object
+      description: Rows have subject, step, effect and judgment, and may have trial and present.
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/DataRow'
+          minItems: 1
+          description: Or upload a CSV file.
+        columns:
+          type: object
+          additionalProperties:
+            type: string
+          description: From the expected names to yours.
+        scale:
+          type: array
+          items:
+            type: number
+            minimum: -1.0e+100
+            maximum: 1.0e+100
+          minItems: 2
+          maxItems: 2
+          description: The ends of the rating scale. By default `[0,1]`.
+        causes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Cause'
+          minItems: 2
+          description: Exclusive and exhaustive. Send these, name a `table`, or upload one.
+        table:
+          type: string
+          description: The name of a mounted table.
+        priors:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/ProbabilityValue'
+          description: Priors by cause, for a mounted or uploaded table.
+        normalize_priors:
+          type: boolean
+          description: Treat the priors as relative weights.
+          default: false
+        unlisted:
+          $ref: '#/components/schemas/ProbabilityValue'
+          description: The value of every cell that is not listed.
+        lexicon:
+          $ref: '#/components/schemas/LexiconChoice'
+          description: The meaning of the phrases. By default `"everyday"`.
+        allow_repeats:
+          type: boolean
+          description: Treat a repeated effect as a new, independent observation of the same cell.
+          default: false
+        target:
+          type: string
+          description: The cause that was rated.
+        models:
+          type: array
+          items:
+            $ref: '#/components/schemas/FittedModelChoice'
+          minItems: 1
+          maxItems: 20
+          description: By default `[{"name":"standard"},{"name":"temporal","weighting":"exponential"}]`.
+        by:
+          type: array
+          items:
+            type: string
+          maxItems: 20
+          description: Columns whose every combination is fitted apart.
+        fit_prior:
+          type: boolean
+          description: Fit the target's prior too.
+          default: false
+        aggregate:
+          type: boolean
+          description: Fit the mean judgment of each distinct sequence.
+          default: false
+        pool_mirrored:
+          type: boolean
+          description: Aggregate, and pool sequences that mirror each other.
+          default: false
+        include:
+          type: array
+          items:
+            $ref: '#/components/schemas/FitPart'
+          maxItems: 10
+          description: By default `["means"]`.
+      required:
+      - target
+      additionalProperties: false
+    ClusterName:
+      type: string
+      enum:
+      - primacy
+      - standard
+      - recency
+    Cluster:
+      type: object
+      properties:
+        group:
+          $ref: '#/components/schemas/Group'
+        cluster:
+          $ref: '#/components/schemas/ClusterName'
+        n:
+          type: integer
+        share:
+          type: number
+          minimum: 0
+          maximum: 1
+        delta:
+          type:
+          - number
+          - 'null'
+          description: Null for an empty cluster.
+        r:
+          type:
+          - number
+          - 'null'
+          description: With the cluster's mean judgments. Null if the data leave it undefined.
+        rmse:
+          type:
+          - number
+          - 'null'
+          description: From the cluster's mean judgments. Null for an empty cluster.
+      required:
+      - group
+      - cluster
+      - n
+      - share
+      - delta
+      - r
+      - rmse
+      additionalProperties: false
+    Membership:
+      type: object
+      properties:
+        group:
+          $ref: '#/components/schemas/Group'
+        subject:
+          $ref: '#/components/schemas/DataCell'
+        cluster:
+          $ref: '#/components/schemas/ClusterName'
+        rmse:
+          type: number
+      required:
+      - group
+      - subject
+      - cluster
+      - rmse
+      additionalProperties: false
+    Clusters:
+      type: object
+      properties:
+        interpretations:
+          type: array
+          items:
+            $ref: '#/components/schemas/Interpretation'
+        prior_ratings:
+          type: array
+          items:
+            $ref: '#/components/schemas/PriorRatings'
+          description: A summary of the rows of step 0.
+        dropped:
+          type: array
+          items:
+            $ref: '#/components/schemas/DroppedRow'
+          description: Every row that was not scored.
+        clusters:
+          type: array
+          items:
+            $ref: '#/components/schemas/Cluster'
+        subjects:
+          type: array
+          items:
+            $ref: '#/components/schemas/Membership'
+        weighting:
+          type: string
+          description: That of the first temporal model in `models`.
+        converged:
+          type: boolean
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Remark'
+          description: Each explains a right answer that may surprise.
+        version:
+          type: string
+          description: The service's version.
+      required:
+      - interpretations
+      - prior_ratings
+      - dropped
+      - clusters
+      - subjects
+      - weighting
+      - converged
+      - warnings
+      - version
+      additionalProperties: false
+    Coefficient:
+      type: object
+      properties:
+        estimate:
+          type:
+          - number
+          - 'null'
+          description: Null if the data leave it undefined.
+        standard_error:
+          type:
+          - number
+          - 'null'
+          description: Null if the data leave it undefined.
+        interval:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+          minItems: 2
+          maxItems: 2
+          description: Null if the standard error is.
+        p_value:
+          type:
+          - number
+          - 'null'
+          description: Null if the data leave it undefined.
+      required:
+      - estimate
+      - standard_error
+      - interval
+      - p_value
+      additionalProperties: false
+    Prediction:
+      type: object
+      description: One combination of predictors in the data, on the scale of the squeezed responses.
+      properties:
+        values:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/DataCell'
+        n:
+          type: integer
+        observed:
+          type: number
+        mean:
+          type:
+          - number
+          - 'null'
+          description: For a typical group, whose random intercept is 0. Null if the data leave it undefined.
+        precision:
+          type:
+          - number
+          - 'null'
+          description: Null if the data leave it undefined.
+      required:
+      - values
+      - n
+      - observed
+      - mean
+      - precision
+      additionalProperties: false
+    Regression:
+      type: object
+      properties:
+        location:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/Coefficient'
+        precision:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/Coefficient'
+        random_sd:
+          type:
+          - number
+          - 'null'
+          description: Null without a random intercept.
+        random_sd_standard_error:
+          type:
+          - number
+          - 'null'
+          description: Null if the data leave it undefined.
+        log_likelihood:
+          type:
+          - number
+          - 'null'
+          description: Null if the data leave it undefined.
+        aic:
+          type:
+          - number
+          - 'null'
+          description: Null if the data leave it undefined.
+        bic:
+          type:
+          - number
+          - 'null'
+          description: Null if the data leave it undefined.
+        converged:
+          type: boolean
+        n:
+          type: integer
+        k:
+          type: integer
+        squeezed:
+          type: boolean
+        squeeze_n:
+          type:
+          - integer
+          - 'null'
+          description: Null if nothing was squeezed.
+        predictions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Prediction'
+        dropped:
+          type: array
+          items:
+            $ref: '#/components/schemas/DroppedRow'
+          description: Every row that was not scored.
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Remark'
+          description: Each explains a right answer that may surprise.
+        version:
+          type: string
+          description: The service's version.
+      required:
+      - location
+      - precision
+      - random_sd
+      - random_sd_standard_error
+      - log_likelihood
+      - aic
+      - bic
+      - converged
+      - n
+      - k
+      - squeezed
+      - squeeze_n
+      - predictions
+      - dropped
+      - warnings
+      - version
+      additionalProperties: false
+    RegressionRequest:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/DataRow'
+          minItems: 1
+          description: Or upload a CSV file.
+        columns:
+          type: object
+          additionalProperties:
+            type: string
+          description: From the expected names to yours.
+        scale:
+          type: array
+          items:
+            type: number
+            minimum: -1.0e+100
+            maximum: 1.0e+100
+          minItems: 2
+          maxItems: 2
+          description: The ends of the rating scale. By default `[0,1]`.
+        response:
+          type: string
+          description: The column to explain.
+        location:
+          type: array
+          items:
+            type: string
+          maxItems: 200
+          description: Terms such as "mid" or "mid:valence".
+        precision:
+          type: array
+          items:
+            type: string
+          maxItems: 200
+          description: Likewise. Each submodel has an intercept.
+        group:
+          type: string
+          description: The column whose levels each get a random intercept.
+        factors:
+          type: array
+          items:
+            type: string
+          maxItems: 200
+          description: Numeric columns to treat as categories.
+        squeeze_n:
+          type: integer
+          minimum: 2
+          maximum: 1000000000000
+          description: The n of (y(n − 1) + ½) / n. By default the rows.
+        level:
+          type: number
+          minimum: 1.0e-06
+          maximum: 0.999999
+          description: Of the Wald intervals.
+          default: 0.95
+      required:
+      - response
+      additionalProperties: false
+    PhraseFit:
+      type: object
+      properties:
+        phrase:
+          type: string
+        n:
+          type: integer
+        subjects:
+          type: integer
+        mean:
+          type: number
+          minimum: 0
+          maximum: 1
+        sd:
+          type: number
+        alpha:
+          type:
+          - number
+          - 'null'
+          description: Null if the data leave it undefined.
+        beta:
+          type:
+          - number
+          - 'null'
+          description: Null if the data leave it undefined.
+        quartiles:
+          type: array
+          items:
+            type: number
+            minimum: 0
+            maximum: 1
+        fitted_quartiles:
+          type: array
+          items:
+            type: number
+            minimum: 0
+            maximum: 1
+        quartile_miss:
+          type: number
+          description: The largest gap between the two.
+        ks_distance:
+          type:
+          - number
+          - 'null'
+          description: The largest gap between the two distribution functions. Null if the data leave
+            it undefined.
+        lower:
+          type:
+          - number
+          - 'null'
+          minimum: 0
+          maximum: 1
+          description: The mean of the lower answers. Null if none.
+        upper:
+          type:
+          - number
+          - 'null'
+          minimum: 0
+          maximum: 1
+          description: The mean of the upper answers. Null if none.
+      required:
+      - phrase
+      - n
+      - mean
+      - sd
+      - alpha
+      - beta
+      - quartiles
+      - fitted_quartiles
+      - quartile_miss
+      - ks_distance
+      additionalProperties: false
+    GroupLexicon:
+      type: object
+      properties:
+        group:
+          $ref: '#/components/schemas/Group'
+        lexicon:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/Moments'
+        phrases:
+          type: array
+          items:
+            $ref: '#/components/schemas/PhraseFit'
+      required:
+      - group
+      - lexicon
+      - phrases
+      additionalProperties: false
+    FittedLexicon:
+      type: object
+      properties:
+        lexicon:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/Moments'
+          description: Ready to send as a request's `lexicon`.
+        phrases:
+          type: array
+          items:
+            $ref: '#/components/schemas/PhraseFit'
+          description: How well each Beta fits.
+        groups:
+          type: array
+          items:
+            $ref: '#/components/schemas/GroupLexicon'
+          description: Instead of those two, with `by`.
+        dropped:
+          type: array
+          items:
+            $ref: '#/components/schemas/DroppedRow'
+          description: Every row that was not scored.
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Remark'
+          description: Each explains a right answer that may surprise.
+        version:
+          type: string
+          description: The service's version.
+      required:
+      - dropped
+      - warnings
+      - version
+      additionalProperties: false
+    LexiconRequest:
+      type: object
+      description: Rows have phrase and best, and may have subject, lower and upper.
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/DataRow'
+          minItems: 1
+          description: Or upload a CSV file.
+        columns:
+          type: object
+          additionalProperties:
+            type: string
+          description: From the expected names to yours.
+        scale:
+          type: array
+          items:
+            type: number
+            minimum: -1.0e+100
+            maximum: 1.0e+100
+          minItems: 2
+          maxItems: 2
+          description: The ends of the rating scale. By default `[0,1]`.
+        by:
+          type: array
+          items:
+            type: string
+          maxItems: 20
+          description: Columns whose every combination is fitted apart.
+        winsorize:
+          type: number
+          minimum: 0
+          maximum: 0.25
+          description: The share of answers to pull in at each end, such as 0.025.
+          default: 0
+      additionalProperties: false
+    TableContents:
+      type: object
+      properties:
+        cause_names:
+          type: array
+          items:
+            type: string
+        effect_names:
+          type: array
+          items:
+            type: string
+        causes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Cause'
+          description: If causes × effects is at most 2,000.
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Remark'
+          description: Each explains a right answer that may surprise.
+        version:
+          type: string
+          description: The service's version.
+      required:
+      - cause_names
+      - effect_names
+      - warnings
+      - version
+      additionalProperties: false
+    TableFileRequest:
+      type: object
+      properties:
+        csv:
+          type: string
+          description: The file's text, instead of an upload.
+        table:
+          type: string
+          description: The name of a mounted table, instead of a file.
+      additionalProperties: false
+    Column:
+      type: object
+      properties:
+        name:
+          type: string
+        examples:
+          type: array
+          items:
+            type: string
+      required:
+      - name
+      - examples
+      additionalProperties: false
+    ColumnList:
+      type: object
+      properties:
+        columns:
+          type: array
+          items:
+            $ref: '#/components/schemas/Column'
+        rows:
+          type: integer
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Remark'
+          description: Each explains a right answer that may surprise.
+        version:
+          type: string
+          description: The service's version.
+      required:
+      - columns
+      - rows
+      - warnings
+      - version
+      additionalProperties: false
+    FileRequest:
+      type: object
+      properties:
+        csv:
+          type: string
+          description: The file's text, instead of an upload.
       additionalProperties: false
     LexiconEntry:
       type: object

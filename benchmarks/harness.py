@@ -12,10 +12,15 @@ from urllib3 import encode_multipart_formdata
 from tests.support.processes import Processes, Server
 
 
-class Client:
-    """One kept-alive connection. Nothing that it sends may be answered from a cache."""
+class RefusedError(Exception):
+    pass
 
-    def __init__(self, server):
+
+class Client:
+    """One kept-alive connection. By default nothing that it sends is answered from a cache."""
+
+    def __init__(self, server, cached=False):
+        self._caching = {} if cached else {"Cache-Control": "no-store"}
         self._connection = http.client.HTTPConnection("127.0.0.1", server.port)
 
     def call(self, path, request, accept="application/json", **files):
@@ -24,7 +29,7 @@ class Client:
         if files:
             parts = {"request": body, **files}
             body, kind = encode_multipart_formdata({n: (n, part) for n, part in parts.items()})
-        headers = {"Content-Type": kind, "Cache-Control": "no-store", "Accept": accept}
+        headers = {"Content-Type": kind, "Accept": accept, **self._caching}
 
         def send():
             try:
@@ -35,7 +40,8 @@ class Client:
                 self._connection.close()
                 return send()
             answer = response.read()
-            assert response.status == 200, answer[:500]
+            if response.status != 200:
+                raise RefusedError(answer)
             return answer
 
         return send

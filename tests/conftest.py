@@ -2,10 +2,11 @@ import os
 
 import pytest
 from hypothesis import settings
+from playwright.sync_api import expect, sync_playwright
 
 from likelier.web.app import create_app
 from tests.support.api import Api
-from tests.support.processes import Processes
+from tests.support.processes import Processes, program
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
@@ -35,3 +36,26 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI"):
         report.outcome = "failed"
     return report
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = program("chromium")
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+    expect.set_options(timeout=20_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=quiet)
+
+
+@pytest.fixture
+def page(browser):
+    """A page on which any script error or breach of the policy fails the test."""
+    faults = []
+    with browser.new_context(permissions=["clipboard-read", "clipboard-write"]) as context:
+        page = context.new_page()
+        page.on("pageerror", faults.append)
+        page.on(
+            "console", lambda line: "Content Security" in line.text and faults.append(line.text)
+        )
+        yield page
+    assert faults == []

@@ -21,7 +21,7 @@ class Problem(Object):
     status = Integer()
     detail = Text()
     errors = List(Nested(Remark), "At most 100.")
-    version = Text()
+    version = Text("Left out by a proxy that answers for the service.", optional=True)
 
 
 class Answer(Object):

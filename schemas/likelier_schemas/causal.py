@@ -122,6 +122,7 @@ class CommonEffectStep(Object):
 
 class CommonEffect(InterpretedAnswer):
     posterior = Map(Share(), "Each cause's own probability. They need not sum to 1.")
-    steps = List(Nested(CommonEffectStep))
+    priors = Map(Share(), "Before any evidence, with the known causes at 0 or 1.")
+    steps = List(Nested(CommonEffectStep), "All given `known`.")
     explaining_away = Map(Number(), "The posterior without `known` less the posterior with it.")
     value_of_information = List(Nested(Query), "About the joint state of the causes, best first.")

@@ -23,10 +23,9 @@ _STYLES = {
 }
 
 
-def percent(probability: float, language: str, is_exact: bool = True) -> str:
-    """`is_exact` says that a 0 or a 1 is meant, and is not the result of rounding."""
+def percent(probability: float, language: str) -> str:
     style, nearest_end = _STYLES[language], min(probability, 1 - probability)
-    if nearest_end < 1 / _FINEST and (nearest_end or not is_exact):
+    if 0 < nearest_end < 1 / _FINEST:
         template, edge = (style.less, "0.0001") if probability < 0.5 else (style.more, "99.9999")
         return template.format(style.percent.format(edge.replace(".", style.decimal_mark)))
     decimals = 0 if not 0 < nearest_end < 0.01 else -math.floor(math.log10(nearest_end)) - 1
@@ -54,8 +53,8 @@ def bound_of(probability: float, count: int, denominator: int) -> str | None:
     """Whether a count stands for a share that is too near an end to be shown."""
     if count == 1 and probability * denominator < 0.5:
         return "fewer_than"
-    slack = 0.5 if count == denominator - 1 else 1.0
-    return "more_than" if probability * denominator > count + slack else None
+    is_nearly_all = count < denominator and (1 - probability) * denominator < 0.5
+    return "more_than" if is_nearly_all else None
 
 
 def natural_frequency(probability: float, language: str) -> str:

@@ -56,6 +56,9 @@ def shares(
 def _apportion(exact: Floats, possible: Flags, total: int) -> Indices:
     """Whole counts that add up, with at least one for whatever is possible."""
     counts = np.maximum(np.rint(exact), possible).astype(np.intp)
+    # The last part, the unnamed causes, takes up the slack if it can.
+    if possible[-1]:
+        counts[-1] = max(total - counts[:-1].sum(), 1)
     while excess := counts.sum() - total:
         if excess > 0:
             counts[np.where(counts > 1, counts - exact, -np.inf).argmax()] -= 1

@@ -16,6 +16,9 @@ _NUMBER = re.compile(
     r"(?:in|out of|of|von) (?:every )?(?:\d|(?:two|three|four|five|ten|twenty|an? \w+nd\w*)\b)",
     re.IGNORECASE,
 )
+_GOVERNS_CLAUSE = re.compile(
+    r"\s{0,9}(?:\([^)]{0,60}\))?,?\s{0,9}(?:that|to|for|dass)\b", re.IGNORECASE
+)
 _NEGATORS = frozenset(
     "not no never cannot neither nor hardly scarcely barely nicht nie niemals kein keine kaum "
     "keineswegs".split()
@@ -137,7 +140,11 @@ def _survey(mentions: list[Mention], text: str, negations: list[int]) -> None:
         scope = bisect_left(ends, mention.end)
         stop = min(ends[scope], following)
         negation = bisect_left(negations, mention.end)
-        mention.precedes_negation = negation < len(negations) and negations[negation] < stop
+        position = negations[negation] if negation < len(negations) else len(text)
+        if _GOVERNS_CLAUSE.match(text, mention.end):
+            mention.precedes_negation = position < ends[scope]
+        else:
+            mention.precedes_negation = position < stop and "," not in text[mention.end : position]
         begin = max(ends[scope - 1], claimed, mention.start - _NUMBER_BEFORE)
         before = _NUMBER.search(text, begin, mention.start)
         after = _NUMBER.search(text, mention.end, min(stop, mention.end + _NUMBER_AFTER))

@@ -106,10 +106,9 @@ def _advice(
             else "Give the chance of the opposite."
         )
         return f"Readers pull negative wording further toward 50%, and agree less on it. {remedy}"
-    if flag == "mostly_misread":
-        return (
-            f"From the words alone, {percent(share or 0, 'en', False)} of readers get your meaning."
-        )
+    if flag == "mostly_misread" and share is not None:
+        few = "fewer than 1%" if share < 0.01 else f"only {percent(share, 'en')}"
+        return f"From the words alone, {few} of readers land in the range that you mean."
     if flag == "no_number" and intended:
         ends = dict.fromkeys(percent(end, "en") for end in intended.value.range)
         return f'Put the number beside the words: "{phrase} ({" to ".join(ends)})".'

@@ -5,13 +5,14 @@ from likelier.operations.batch import diagnose_batch, diagnose_batch_to_csv
 from likelier.operations.common_effect import common_effect
 from likelier.operations.diagnose import diagnose
 from likelier.operations.explain import explain
+from likelier.operations.files import list_columns, read_table_file
 from likelier.operations.fit_judgments import fit_clusters, fit_judgments
 from likelier.operations.fit_lexicon import fit_lexicon
 from likelier.operations.fit_regression import fit_beta_regression
 from likelier.operations.information import value_of_information
 from likelier.operations.operation import Operation
 from likelier.operations.structure import structure_induction
-from likelier_schemas import causal, fitting, information, service, words
+from likelier_schemas import causal, files, fitting, information, service, words
 from likelier_schemas import diagnose as diagnosis
 
 _OPERATIONS = [
@@ -128,6 +129,24 @@ _OPERATIONS = [
         fitting.FittedLexicon,
         fitting.LexiconRequest,
         examples.LEXICON,
+        upload="data",
+    ),
+    Operation(
+        "/v1/tables/read",
+        "Files",
+        read_table_file,
+        files.TableContents,
+        files.TableFileRequest,
+        examples.TABLE_FILE,
+        upload="table",
+    ),
+    Operation(
+        "/v1/fit/columns",
+        "Files",
+        list_columns,
+        files.ColumnList,
+        files.FileRequest,
+        examples.STUDY_FILE,
         upload="data",
     ),
     Operation("/v1/lexicons", "Reference", reference.list_lexicons, service.LexiconList),

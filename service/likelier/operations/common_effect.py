@@ -46,11 +46,13 @@ def common_effect(request: Json, context: Context) -> Json:
             raise refusal(pointer, "impossible_evidence", detail)
     prior = network.log_prior({cause: is_present for cause, (_, is_present) in stated.items()})
     by_step, likelihood = _walk(network, prior, evidence)
-    posterior = by_step[-1] if by_step else marginals(prior)
+    before = marginals(prior)
+    posterior = by_step[-1] if by_step else before
     unaware = marginals(network.log_prior({}) + likelihood) if stated else posterior
     settled = evidence.settled(request["allow_repeats"])
     return {
         "posterior": named(causes.spellings, posterior),
+        "priors": named(causes.spellings, before),
         "steps": [
             {"effect": effects[e], "present": PRESENCE[s], "posterior": named(causes.spellings, p)}
             for e, s, p in zip(*evidence, by_step, strict=True)

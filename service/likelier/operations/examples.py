@@ -97,3 +97,5 @@ LEXICON: Json = {
     "scale": [0, 100],
     "data": [{"phrase": "now and again", "best": best} for best in (10, 15, 20, 25, 40)],
 }
+TABLE_FILE: Json = {"csv": "effect;flu;cold\nfever;often;0,2\n"}
+STUDY_FILE: Json = {"csv": "id,step,symptom,rating\ns1,1,fever,20\n"}

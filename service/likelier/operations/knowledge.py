@@ -122,7 +122,10 @@ def _listing(request: Json, context: Context, upload: bytes | None) -> Listing:
         return list_causes(request["causes"], context.budget)
     if upload is not None:
         return read_table(upload, context.budget)
-    name = request["table"]
+    return mounted_table(request["table"], context)
+
+
+def mounted_table(name: str, context: Context) -> Listing:
     for mounted, listing in context.tables(name).items():
         if name_key(mounted) == name_key(name):
             return listing

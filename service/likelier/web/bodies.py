@@ -24,8 +24,6 @@ def read_body(request: Request, upload: str | None, most: int) -> tuple[bytes, b
         return body, None
     sent = [(name, text.encode()) for name, text in request.form.items(multi=True)]
     sent += [(name, file.read()) for name, file in request.files.items(multi=True)]
-    if not sent:
-        raise refusal("", "invalid_multipart", "The form has no readable parts. Check it.", 400)
     parts: dict[str | None, bytes] = {}
     for name, content in sent:
         if name not in ("request", upload) or name in parts:

@@ -1,0 +1,205 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pytest import approx
+from scipy import stats
+
+from tests.support.api import codes
+from tests.support.cases import BAYESIAN_MODELS, beta, counts, table
+
+
+def reading(api, value, **fields):
+    answer = api.answer("phrases/interpret", {"values": [value], **fields})
+    return answer["values"][0]["readings"][0]
+
+
+@pytest.mark.parametrize(
+    ("value", "point"),
+    [
+        (0.66, 0.66),
+        (1, 1),
+        ("0.66", 0.66),
+        (" 66 % ", 0.66),
+        ("0,5 %", 0.005),
+        ("0,125", 0.125),
+        ("12.345%", 0.12345),
+        ("1E-05", 1e-5),
+        ("1/3", 1 / 3),
+        ("1 in 1,000", 0.001),
+        ("1 von 10 000", 1e-4),
+        ("1 in 1.000.000", 1e-6),
+        ("3 out of 4", 0.75),
+        ("1-10%", 0.055),
+        ("1 % – 10 %", 0.055),
+        ("0.1 to 0.2", 0.15),
+        ("frequently", 0.6611),
+        ("HÄUFIG", 0.6611),
+        ("ha\u0308ufig", 0.6611),
+        ("Almost\u00a0 Always", 0.8811),
+        ("probably", 0.7167),
+        ({"phrase": "common", "lexicon": "eu-side-effects"}, 0.055),
+        ({"mean": 0.66, "sd": 0.15}, 0.66),
+        (beta(6, 2), 0.75),
+        ({"lower": 0.66, "upper": 1, "best": 0.7}, 0.7),
+        (counts(6, 20), 0.3),
+        ({"mixture": {"likely": 3, "very likely": 1}}, 0.75 * 0.7276 + 0.25 * 0.8515),
+    ],
+)
+def test_every_form_has_its_point(api, value, point):
+    found = reading(api, value)
+    assert found["point"] == approx(point, rel=1e-12)
+    assert found["range"][0] <= found["point"] <= found["range"][1]
+
+
+@pytest.mark.parametrize(
+    ("value", "code", "advice"),
+    [
+        (66, "out_of_range", '"66%" or 0.66'),
+        ("66", "out_of_range", '"66%" or 0.66'),
+        (-0.2, "out_of_range", "between 0 and 1"),
+        ("120%", "out_of_range", "100%"),
+        ("1 in 1.000", "ambiguous_number", "two readings"),
+        ("1,000%", "ambiguous_number", "two readings"),
+        ("5 in 0", "out_of_range", "smaller number first"),
+        ("1e-400", "out_of_range", "too small"),
+        ("10-1%", "invalid_range", "Swap"),
+        ("1.2.3", "invalid_number", "one decimal mark"),
+        ("NaN", "unknown_phrase", "not a number"),
+        ("", "unknown_phrase", "not a number"),
+        ("<1%", "unknown_phrase", "both ends"),
+        ("frequentley", "unknown_phrase", 'Did you mean "frequently"'),
+        ("rare", "unknown_phrase", "0.1852 in bocklisch-2012, 0.00055 in eu-side-effects"),
+        (True, "invalid_type", "not a probability"),
+        (None, "invalid_type", "not a probability"),
+        ([0.5], "invalid_type", "not a probability"),
+        ({"mean": 0.5, "sd": 0.5}, "invalid_moments", "below 0.5"),
+        ({"mean": 0.5}, "required", "mean and sd"),
+        ({"mean": 0.5, "sd": 0.1, "of": 3}, "unknown_field", "Remove"),
+        (beta(0, 1), "out_of_range", "from"),
+        (counts(7, 5), "out_of_range", "to 5"),
+        (counts(1.5, 5), "invalid_type", "whole"),
+        ({"lower": 0.1, "upper": 0.2, "best": 0.3}, "invalid_range", "between"),
+        ({"mixture": {"likely": 0}}, "out_of_range", "above 0"),
+        ({"phrase": "likely", "lexicon": "ipc"}, "unknown_lexicon", '"ipcc"'),
+    ],
+)
+def test_a_bad_value_is_refused_at_its_cell_with_advice(api, value, code, advice):
+    for neighbour in (0.5, "often"):
+        [error] = api.errors("diagnose", table((neighbour, neighbour), (neighbour, value)))
+        assert error["pointer"].startswith("/causes/1/effects/e1")
+        assert (error["code"], advice in error["detail"]) == (code, True)
+
+
+def test_distributions_and_ranges(api):
+    band = reading(api, {"lower": 0.2, "upper": 0.8, "best": 0.3})
+    assert (band["distribution"]["sd"] ** 2, band["range"]) == (approx(0.1 * 0.5 / 3), [0.2, 0.8])
+    assert reading(api, {"lower": 0.2, "upper": 0.8, "best": 0.2})["distribution"] is None
+    assert reading(api, counts(6, 20))["range"] == approx(stats.beta.interval(0.9, 7, 15))
+    assert reading(api, counts(0, 20))["range"][0] == 0
+    mixed = reading(
+        api, {"mixture": {"low": 1, "high": 1}}, lexicon={"low": beta(2, 8), "high": "60-80%"}
+    )
+    variance = (stats.beta.var(2, 8) + 0.01 / 3) / 2 + 0.25**2
+    assert (mixed["distribution"]["sd"] ** 2, mixed["range"][1]) == (approx(variance), 0.8)
+
+
+@given(st.floats(-6, 100), st.floats(-6, 100))
+def test_any_beta_has_finite_ordered_figures(api, log_alpha, log_beta):
+    found = reading(api, beta(min(10**log_alpha, 1e100), min(10**log_beta, 1e100)))
+    quantiles = list(found["quantiles"].values())
+    assert quantiles == approx(sorted(quantiles), rel=1e-9, abs=1e-300)
+
+
+def test_table_c1(api):
+    entries = {
+        entry["phrase"]: entry for entry in api.get("/v1/lexicons/bocklisch-2012")["entries"]
+    }
+    # The paper prints 26.813 for "never", which its own moments do not give.
+    printed = {"never": (0.359, 25.813), "frequently": (5.560, 2.850), "always": (5.363, 0.140)}
+    for phrase, shapes in printed.items():
+        assert (entries[phrase]["alpha"], entries[phrase]["beta"]) == approx(shapes, abs=6e-4)
+
+
+def test_every_lexicon_names_its_source_and_reads_its_own_spellings(api):
+    lexicons = api.get("/v1/lexicons")["lexicons"]
+    assert len(lexicons) == 12
+    for lexicon in lexicons:
+        pairs = [
+            (name, entry["mean"]) for entry in lexicon["entries"] for name in entry["spellings"]
+        ]
+        request = {"values": [name for name, _ in pairs], "lexicon": lexicon["id"]}
+        points = [
+            v["readings"][0]["point"] for v in api.answer("phrases/interpret", request)["values"]
+        ]
+        assert (points, bool(lexicon["source"])) == ([mean for _, mean in pairs], True)
+    assert api.send("GET", "/v1/lexicons/none").status_code == 404
+
+
+def test_the_first_lexicon_to_hold_a_phrase_wins_and_none_is_a_fallback(api):
+    request = table(("likely", "often"), ("Oodles", "oodles"))
+    answer = api.answer(
+        "diagnose", request | {"lexicon": [{"oodles": "likely"}, "ipcc", "everyday"]}
+    )
+    assert {
+        (i["phrase"], i["lexicon"], round(i["mean"], 4)) for i in answer["interpretations"]
+    } == {
+        ("likely", "ipcc", 0.83),
+        ("Oodles", "inline", 0.83),
+        ("often", "bocklisch-2012", 0.6966),
+    }
+    assert api.fault("diagnose", table(("likely", "often"), lexicon="ipcc"))[0] == "unknown_phrase"
+
+
+@pytest.mark.parametrize(
+    ("priors", "expected"),
+    [
+        ((0.7, 0.2, 0.1), (0.7, 0.2, 0.1)),
+        ((0.33, 0.33, 0.33), (1 / 3,) * 3),
+        ((0.34, 0.34, 0.34), (1 / 3,) * 3),
+        ((0.5, None, None), (0.5, 0.25, 0.25)),
+        ((0.5, "sometimes", None), (0.5, 0.3313, 0.1687)),
+        ((0.5, "sometimes", "sometimes"), (0.5, 0.25, 0.25)),
+        ((0, "40-60%", counts(1, 2)), (0, 0.5, 0.5)),
+    ],
+)
+def test_priors(api, priors, expected):
+    answer = api.answer("diagnose", table((0.5,) * 3, priors=priors))
+    assert tuple(answer["priors"].values()) == approx(expected)
+
+
+@pytest.mark.parametrize(
+    "priors",
+    [
+        (0.1, 0.3),
+        (0.5, 0.521),
+        (1, None),
+        (0.7, 0.2, 0.1, None),
+        ("never", "never"),
+        (0, 0),
+        (1, "often"),
+    ],
+)
+def test_priors_that_suggest_a_forgotten_cause_are_refused(api, priors):
+    assert api.fault("diagnose", table((0.5,) * len(priors), priors=priors)) == (
+        "priors_sum",
+        "/causes",
+    )
+
+
+def test_priors_as_weights_and_out_of_range(api):
+    answer = api.answer("diagnose", table((0.5, 0.5), priors=(0.1, 0.3), normalize_priors=True))
+    assert (answer["priors"], codes(answer)) == (approx({"A": 0.25, "B": 0.75}), [])
+    errors = api.errors("diagnose", table((0.5, 0.5), priors=(1.2, -0.2)))
+    assert [error["pointer"] for error in errors] == ["/causes/0/prior", "/causes/1/prior"]
+    assert api.fault("diagnose", table((0.5, 0.5), priors=["rare"])) == (
+        "unknown_phrase",
+        "/causes/0/prior",
+    )
+
+
+@pytest.mark.parametrize(
+    "model", [*BAYESIAN_MODELS[:4], "bounds", {"name": "beta", "vague_priors": True}]
+)
+def test_a_numeric_prior_stays_as_stated_among_words(api, model):
+    request = table((0.5,) * 3, priors=(0.01, "frequently", "sometimes"))
+    assert api.result(request, model)["posterior"]["A"] == approx(0.01)
