@@ -20,6 +20,8 @@ paths:
       security:
       - {}
       - bearer: []
+      parameters:
+      - $ref: '#/components/parameters/CacheControl'
       requestBody:
         required: true
         content:
@@ -258,6 +260,8 @@ paths:
       security:
       - {}
       - bearer: []
+      parameters:
+      - $ref: '#/components/parameters/CacheControl'
       requestBody:
         required: true
         content:
@@ -375,6 +379,8 @@ paths:
       security:
       - {}
       - bearer: []
+      parameters:
+      - $ref: '#/components/parameters/CacheControl'
       requestBody:
         required: true
         content:
@@ -508,6 +514,8 @@ paths:
       security:
       - {}
       - bearer: []
+      parameters:
+      - $ref: '#/components/parameters/CacheControl'
       requestBody:
         required: true
         content:
@@ -583,6 +591,8 @@ paths:
       security:
       - {}
       - bearer: []
+      parameters:
+      - $ref: '#/components/parameters/CacheControl'
       requestBody:
         required: true
         content:
@@ -659,6 +669,8 @@ paths:
       security:
       - {}
       - bearer: []
+      parameters:
+      - $ref: '#/components/parameters/CacheControl'
       requestBody:
         required: true
         content:
@@ -763,6 +775,8 @@ paths:
       security:
       - {}
       - bearer: []
+      parameters:
+      - $ref: '#/components/parameters/CacheControl'
       requestBody:
         required: true
         content:
@@ -831,6 +845,8 @@ paths:
       security:
       - {}
       - bearer: []
+      parameters:
+      - $ref: '#/components/parameters/CacheControl'
       requestBody:
         required: true
         content:
@@ -916,6 +932,8 @@ paths:
       security:
       - {}
       - bearer: []
+      parameters:
+      - $ref: '#/components/parameters/CacheControl'
       requestBody:
         required: true
         content:
@@ -983,6 +1001,8 @@ paths:
       security:
       - {}
       - bearer: []
+      parameters:
+      - $ref: '#/components/parameters/CacheControl'
       requestBody:
         required: true
         content:
@@ -1076,6 +1096,8 @@ paths:
       security:
       - {}
       - bearer: []
+      parameters:
+      - $ref: '#/components/parameters/CacheControl'
       requestBody:
         required: true
         content:
@@ -1266,6 +1288,8 @@ paths:
       security:
       - {}
       - bearer: []
+      parameters:
+      - $ref: '#/components/parameters/CacheControl'
       requestBody:
         required: true
         content:
@@ -1412,6 +1436,8 @@ paths:
       security:
       - {}
       - bearer: []
+      parameters:
+      - $ref: '#/components/parameters/CacheControl'
       requestBody:
         required: true
         content:
@@ -1534,6 +1560,8 @@ paths:
       security:
       - {}
       - bearer: []
+      parameters:
+      - $ref: '#/components/parameters/CacheControl'
       requestBody:
         required: true
         content:
@@ -1622,6 +1650,8 @@ paths:
       security:
       - {}
       - bearer: []
+      parameters:
+      - $ref: '#/components/parameters/CacheControl'
       requestBody:
         required: true
         content:
@@ -1690,6 +1720,8 @@ paths:
       security:
       - {}
       - bearer: []
+      parameters:
+      - $ref: '#/components/parameters/CacheControl'
       requestBody:
         required: true
         content:
@@ -5676,6 +5708,13 @@ components:
           description: Seconds to wait.
           schema:
             type: integer
+  parameters:
+    CacheControl:
+      name: Cache-Control
+      description: '`no-store` keeps a sampled result from being read from the cache or put in it.'
+      schema:
+        type: string
+      in: header
   securitySchemes:
     bearer:
       type: http

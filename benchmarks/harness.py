@@ -31,14 +31,17 @@ class Client:
             body, kind = encode_multipart_formdata({n: (n, part) for n, part in parts.items()})
         headers = {"Content-Type": kind, "Accept": accept, **self._caching}
 
+        def exchange():
+            self._connection.request("POST", f"/v1/{path}", body, headers)
+            return self._connection.getresponse()
+
         def send():
             try:
-                self._connection.request("POST", f"/v1/{path}", body, headers)
-                response = self._connection.getresponse()
-            except (ConnectionError, http.client.RemoteDisconnected):
-                # The server closed the connection while a slow baseline ran.
+                response = exchange()
+            except ConnectionError:
+                # The server closed the idle connection while a slow baseline ran.
                 self._connection.close()
-                return send()
+                response = exchange()
             answer = response.read()
             if response.status != 200:
                 raise RefusedError(answer)

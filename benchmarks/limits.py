@@ -77,7 +77,7 @@ def survey(rows, phrases):
 
 
 def distinct_objects(cells):
-    rows = [[counts(n + cause, 10**7) for cause in range(100)] for n in range(0, cells, 100)]
+    rows = [[counts(n + cause, 10**7) for cause in range(20)] for n in range(0, cells, 20)]
     return "diagnose", table(*rows, evidence=["e1"], models=["bounds"]), {}
 
 
@@ -94,7 +94,8 @@ def noisy_or(effects):
     )
 
 
-PAIR = dict.fromkeys(("event", "complement"), {"lower": "10%", "best": "20%", "upper": "30%"})
+JUDGMENT = {"lower": "10%", "best": "20%", "upper": "30%"}
+PAIR = {"event": JUDGMENT, "complement": JUDGMENT}
 # By kind: a size that is at or past a limit, and the request of any size.
 KINDS = {
     "Cells sent, 20,000 causes": (1_000_000, lambda n: diagnosis(20_000, n // 20_000)),

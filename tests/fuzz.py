@@ -79,9 +79,7 @@ SEEDS = {
         "subject,trial,step,effect,judgment,present\n1,1,0,,0.5,\n1,1,1,fever,0.2,1\n"
         "1,1,2,headache,NA,false\n"
     ],
-    review: [
-        "It isn't very likely (5%) that it's never un-likely, but not more often than not; almost never."
-    ],
+    review: ["It isn't very likely (5%) that it's never un-likely, but not more often than not."],
 }
 
 if __name__ == "__main__":

@@ -40,6 +40,7 @@ def test_always_under_both_causes_and_absent(api):
         ([(ALWAYS, ALWAYS)], [(0, True)]),
         ([(ALWAYS, NEVER), (NEVER, ALWAYS)], [(0, True), (1, True)]),
         ([((1, 1), (1, 1))], [(0, False)]),
+        ([((0.10514, 0.96398), (6, 1))], [(0, True)]),
         ([((0.3, 0.3), (900, 900))], [(0, True)]),
         ([((9.4, 1.3), (5.6, 2.9))], [(0, True)] * 12 + [(0, False)] * 3),
         ([((300_001, 700_001), (299_001, 701_001))], [(0, True)] * 300),

@@ -107,7 +107,7 @@ def test_oversized_bodies_are_413_even_in_chunks(processes):
     server = processes.service(environment={"LIKELIER_LIMIT": "body_bytes=1000,causes=5"})
     body = json.dumps(SMALL).encode().ljust(1000)
     assert server.call("/v1/diagnose", data=iter([body[:50], body[50:]])).status_code == 200
-    for too_long in (body + b" ", iter([body, b" "]), iter([body] * 300)):
+    for too_long in (body + b" ", iter([body, b" "]), iter([body] * 30_000), body * 30_000):
         assert server.call("/v1/diagnose", data=too_long).status_code == 413
     form = requests.Request("POST", server.url, files={"table": body * 3}).prepare()
     kind = {"Content-Type": form.headers["Content-Type"]}

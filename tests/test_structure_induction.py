@@ -165,6 +165,7 @@ def test_the_chapters_example_through_diagnose(api):
     [
         ([(0, 5, 0, 7), (4, 0, 9, 0)], [(0, True), (1, False)], None),
         ([(9, 1, 0, 10), (1, 1, 3, 1)], [(0, True), (1, True)], 1),
+        ([(2, 8, 190, 10)], [(0, False), (0, True), (0, True)], 1),
         ([(12, 8, 4, 16)], [(0, True)] * 5 + [(0, False)] * 3, None),
         ([(12, 8, 4, 16), (3, 7, 8, 2)], [(0, True)] * 12 + [(1, True)] * 12, 0),
     ],
@@ -179,6 +180,19 @@ def test_sequences_against_a_lattice(api, tables, observations, target):
     result = api.result(request, model, allow_repeats=True)
     assert (result["posterior"]["A"], result["sd"]["A"]) == approx(lattice.moments(), abs=3e-7)
     assert result["links"] == approx(links, abs=1e-7)
+
+
+def test_present_and_absent_with_one_likelihood_known_closely(api):
+    """The ratio then rises and falls with the other likelihood, which is all that is uncertain."""
+    known = 0.997
+    rival, weights = oracles.unit_nodes(400)
+    weights = weights * rival**5 * (1 - rival) ** 19
+    shares = 1 / (1 + known**2 * (1 - known) / (rival**2 * (1 - rival)))
+    request = table(
+        row_of((5, 20, 997 * 10**6, 3 * 10**6)), evidence=seen((0, False), (0, True), (0, True))
+    )
+    result = api.result(request, MODEL | {"target": "B"}, allow_repeats=True)
+    assert result["posterior"]["A"] == approx(np.average(shares, weights=weights), abs=1e-6)
 
 
 def test_long_lopsided_evidence_keeps_its_digits(api):

@@ -71,6 +71,7 @@ def test_a_wide_table_needs_no_name_for_its_corner(api, corner):
         (WIDE.replace("0.9", '"1,000"'), "ambiguous_number", 2, "flu"),
         ("effect,flu,cold\n", "invalid_file", 1, None),
         ("", "invalid_file", None, None),
+        (WIDE.encode().replace(b"flu", b"fl\x81\xff"), "invalid_file", None, None),
         (b"PK\x03\x04 a workbook", "invalid_file", None, None),
     ],
 )

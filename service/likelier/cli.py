@@ -80,9 +80,7 @@ def serve(host: str, port: int, workers: int | None, **options: Any) -> None:
         from likelier.web.server import Server
 
         try:
-            app = create_app(
-                Settings(**options | {"cors_origins": _listed(options["cors_origins"])})
-            )
+            app = create_app(Settings(cors_origins=_listed(options.pop("cors_origins")), **options))
         except MountError as error:
             raise click.ClickException(str(error)) from None
         except ValueError:

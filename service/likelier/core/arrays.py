@@ -26,6 +26,10 @@ def log_sum_exp(scores: Floats, axis: int = -1) -> Floats:
     return total
 
 
+def sums_by(groups: Indices, values: Floats, count: int = 0) -> Floats:
+    return np.bincount(groups, values, count).astype(np.float64, copy=False)
+
+
 def best_of(scores: Floats, count: int | None) -> Indices:
     """The first `count` of `descending`, without sorting the rest."""
     if not count or len(scores) < 8 * count:

@@ -62,9 +62,9 @@ class Value:
         if min(alpha, beta) > _HUGE:
             return special.ndtr((probabilities - self.mean) / self.sd)
         if beta > _HUGE * (alpha + 1):
-            return special.gammainc(alpha, probabilities * beta)
+            return np.asarray(special.gammainc(alpha, probabilities * beta))
         if alpha > _HUGE * (beta + 1):
-            return special.gammaincc(beta, (1 - probabilities) * alpha)
+            return np.asarray(special.gammaincc(beta, (1 - probabilities) * alpha))
         return special.betainc(alpha, beta, probabilities)
 
     def share_within(self, lower: float, upper: float) -> float:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from likelier.core.arrays import Array, Floats, Indices, Json
+from likelier.core.arrays import Array, Floats, Indices, Json, sums_by
 from likelier.core.lazy import lazy
 from likelier.fitting.study import combine
 
@@ -27,8 +27,8 @@ class Cells:
     def of(cls, groups: Indices, sequences: Indices, judgments: Floats, aggregate: bool) -> "Cells":
         firsts, places = combine([groups, sequences], len(groups))
         counts = np.bincount(places)
-        means = np.bincount(places, judgments) / counts
-        scatter = np.bincount(groups, (judgments - means[places]) ** 2) * (not aggregate)
+        means = sums_by(places, judgments) / counts
+        scatter = sums_by(groups, (judgments - means[places]) ** 2) * (not aggregate)
         weights = np.ones(len(counts)) if aggregate else counts.astype(np.float64)
         return cls(groups[firsts], sequences[firsts], counts, means, weights, scatter, places)
 

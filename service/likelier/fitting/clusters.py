@@ -30,7 +30,7 @@ class Clustering(NamedTuple):
     deltas: Floats
     correlations: Floats
     rmse: Floats
-    converged: Flags
+    converged: bool
 
 
 def cluster(model: Temporal, ratings: Ratings, meter: Callable[[float], None]) -> Clustering:
@@ -62,7 +62,7 @@ def cluster(model: Temporal, ratings: Ratings, meter: Callable[[float], None]) -
         rmse = np.sqrt(means.squared_error(predicted) / means.sizes)
         figures[:, groups, side] = deltas[groups, side], means.correlation(predicted), rmse
     own = np.sqrt(errors[memberships, np.arange(len(firsts))] / profiles.sizes)
-    return Clustering(firsts, memberships, own, *figures, np.bincount(group_of, moved) == 0)
+    return Clustering(firsts, memberships, own, figures[0], figures[1], figures[2], not moved.any())
 
 
 def _mean_profiles(profiles: Cells, group_of: Indices, is_member: Flags) -> tuple[Indices, Cells]:

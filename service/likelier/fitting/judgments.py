@@ -69,10 +69,10 @@ class Fitter:
             codes = self.table.codes_of(np.arange(len(self.table.effects))).repeat(2, 0)
             excludes &= np.array([value.shapes is None for value in self.table.values])[codes]
         sequences, ratings = self.trials.sequences, self.trials.ratings
-        excluded = np.vstack([excludes, [False, False]])[sequences.paths].any(1)
+        excluded = np.asarray(np.vstack([excludes, [False, False]])[sequences.paths].any(1))
         excluded[:, self.target] |= sequences.priors == 0
         excluded[:, 1 - self.target] |= sequences.priors == 1
-        rows: Indices = ratings.rows[excluded.all(1)[ratings.sequences]]
+        rows: Indices = ratings.rows[np.asarray(excluded.all(1))[ratings.sequences]]
         return rows
 
     @lazy

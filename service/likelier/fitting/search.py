@@ -25,7 +25,7 @@ def minimise(grid: Floats, curves: Floats, objective: Objective) -> tuple[Floats
         # Imported here because it would double the start-up of every `likelier run`.
         from scipy.optimize.elementwise import find_minimum
 
-        found = find_minimum(
+        found = find_minimum(  # type: ignore[call-overload]
             lambda values, chosen: objective(values, chosen.astype(np.intp)),
             (grid[dips], grid[dips + 1], grid[dips + 2]),
             args=(groups,),

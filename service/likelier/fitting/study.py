@@ -68,11 +68,14 @@ class Study:
         if types == {int} or (types == {str} and all(map(_ID.fullmatch, distinct))):
             return Labels(distinct, places)
         code_of: dict[str, int] = {}
-        names, codes = [], []
+        names: list[Any] = []
+        codes: list[int] = []
         for cell in distinct:
             key = name_key(label_text(cell))
             if len(key) > LONGEST_NAME:
-                self.refuse(places == len(codes), column, "invalid_name", "{} is too long a name.")
+                self.refuse(
+                    np.equal(places, len(codes)), column, "invalid_name", "{} is too long a name."
+                )
             if key not in code_of and (key not in _MISSING or keep(key)):
                 code_of[key] = len(names)
                 names.append(cell.strip() if isinstance(cell, str) else cell)

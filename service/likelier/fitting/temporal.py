@@ -1,5 +1,7 @@
 """Least-squares δ and prior of temporal Bayes."""
 
+from typing import Any
+
 import numpy as np
 import scipy
 from scipy import special
@@ -40,7 +42,7 @@ class Temporal:
         weights = weights_by_distance(grid, self._weighting, self._terms.shape[2]).T
         sides = np.concatenate([weights * (grid <= 0), weights * (grid > 0)])
         evidence: Floats = np.concatenate(list(self._terms), 1) @ sides
-        return evidence + self._decided[:, None]
+        return np.asarray(evidence + self._decided[:, None])
 
     def evidence_at(self, deltas: Floats, sequences: Indices, lengths: Indices) -> Floats:
         """The same for runs of sequences, each run at its own δ."""
@@ -91,7 +93,7 @@ class Search:
         shape, layout = (len(groups), len(self._model.logits)), (cells.sequences, cells.starts)
         weights = scipy.sparse.csr_array((cells.weights, *layout), shape)
         sums = scipy.sparse.csr_array((2 * cells.weights * cells.means, *layout), shape)
-        parts = []
+        parts: list[Any] = []
         for part in np.array_split(grid, min(shape[1] * len(grid) // 2**22 + 1, len(grid))):
             evidence = self._model.evidence_on(part)
             predicted = _sigmoid(evidence + self._model.logits[:, None])
@@ -162,7 +164,7 @@ def _critical_rise(cells: Cells, ratings: Ratings, fit: Fit, slopes: Floats) -> 
 
 def _sigmoid(logits: Floats) -> Floats:
     """As scipy.special.expit, from parts that NumPy vectorises."""
-    return 1 / (1 + np.exp(-logits))
+    return np.asarray(1 / (1 + np.exp(-logits)))
 
 
 def _best_logits(
@@ -184,4 +186,4 @@ def _best_logits(
         logits, before = (logits - step).clip(-LARGEST_LOGIT, LARGEST_LOGIT), logits
         if np.abs(logits - before).max() < 1e-7:
             break
-    return logits
+    return np.asarray(logits)

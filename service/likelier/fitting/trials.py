@@ -93,7 +93,7 @@ def read_trials(study: Study, design: Design, budget: Budget) -> Trials:
     )
     scored, rates_prior = ~np.isnan(ratings.judgments), (steps == 0) & ~np.isnan(judgments)
     prior_ratings = group[rates_prior], judgments[rates_prior]
-    ratings = Ratings(*(column[scored] for column in ratings))
+    ratings = Ratings._make(np.asarray(column)[scored] for column in ratings)
     return Trials(groups, subjects, sequences, ratings, prior_ratings, int(flipped.sum()))
 
 
@@ -171,7 +171,7 @@ def _mirrors(table: Table) -> Indices:
     """For each observation, the one that says the same of the other cause, or else a new number."""
     effects = np.arange(len(table.effects))
     cells = zip(table.points_of(effects).tolist(), table.codes_of(effects).tolist(), strict=True)
-    alike: dict[tuple[object, ...], list[int]] = {}
+    alike: dict[tuple[tuple[float, object], ...], list[int]] = {}
     for effect, (points, codes) in enumerate(cells):
         pair = tuple(zip(points, (table.values[code].shapes for code in codes), strict=True))
         alike.setdefault(pair, []).append(effect)
@@ -179,7 +179,7 @@ def _mirrors(table: Table) -> Indices:
     for pair, members in alike.items():
         partners = alike.get(pair[::-1], [])[: len(members)]
         mirrors[members[: len(partners)]] = partners
-    return (2 * mirrors[:, None] + np.arange(2)).ravel()
+    return np.asarray((2 * mirrors[:, None] + np.arange(2)).ravel())
 
 
 def _sequences(

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from likelier.core.arrays import Flags, Floats, Indices, finite_or_none
+from likelier.core.arrays import Flags, Floats, Indices, finite_or_none, sums_by
 from likelier.core.limits import Budget, Lever
 from likelier.core.names import Names
 from likelier.fitting.cells import Cells, Fit
@@ -135,7 +135,7 @@ def _first_uses(cells: Cells, slots: Indices, is_step: Flags, is_free: Flags) ->
     owners, steps = is_step[cells.sequences].nonzero()
     used = slots[cells.sequences[owners], steps]
     _, firsts = np.unique(cells.groups[owners] * len(is_free) + used, return_index=True)
-    return np.bincount(owners[firsts], is_free[used[firsts]], len(cells.groups))
+    return sums_by(owners[firsts], is_free[used[firsts]].astype(np.float64), len(cells.groups))
 
 
 class _Solver:

@@ -103,7 +103,9 @@ class SparseOutlook(Outlook):
         lump = np.append(tails, 0)[self._first_unlisted] - self._reduce(
             np.add, power(ratios, order)
         )
-        return listed + power(self._fill[:2] * self._lump_top / peak, order) * np.nan_to_num(lump)
+        return np.asarray(
+            listed + power(self._fill[:2] * self._lump_top / peak, order) * np.nan_to_num(lump)
+        )
 
     @lazy
     def _posterior_by_cell(self) -> Floats:
@@ -130,9 +132,11 @@ class SparseOutlook(Outlook):
 
     def _lump(self, weights: Floats, by_cell: Floats) -> Floats:
         if not self._is_delicate:
-            return np.subtract(weights.sum(), self._reduce(np.add, by_cell))
+            return np.asarray(np.subtract(weights.sum(), self._reduce(np.add, by_cell)))
         tails = np.append(weights[self._order][::-1].cumsum()[::-1], 0)
-        return tails[self._first_unlisted] - self._reduce(np.add, by_cell * self._below_gap)
+        return np.asarray(
+            tails[self._first_unlisted] - self._reduce(np.add, by_cell * self._below_gap)
+        )
 
     @lazy
     def _first_unlisted(self) -> Indices:

@@ -41,7 +41,8 @@ def plan(inquiry: Inquiry, choice: Choice) -> None:
     steps = len(inquiry.reported_steps)
     if options["method"] == "exact":
         terms = inquiry.effects.size * (steps / 2 if options["delta"] else 1)
-        seconds = cases * steps * 8e-5 + terms * (2e-5 if options["delta"] else 3e-6)
+        seconds = cases * steps * 3e-5 + terms * (2e-5 if options["delta"] else 3e-6)
+        seconds += exact.evaluations(inquiry, 2 * len(inquiry.table.values)) * 2e-4
         inquiry.budget.plan(
             Lever("/evidence", "Leave steps out of include, or send less."), seconds
         )

@@ -46,8 +46,7 @@ def _score_bounds(inquiry: Inquiry) -> tuple[Floats, Floats]:
     previous, present, absent = _repeats(inquiry)
 
     def score(theta: Floats) -> Floats:
-        logs: Floats = special.xlogy(present, theta) + special.xlog1py(absent, -theta)
-        return logs
+        return np.asarray(special.xlogy(present, theta) + special.xlog1py(absent, -theta))
 
     least = np.minimum(score(lower), score(upper))
     most = score(np.clip(present / (present + absent), lower, upper))

@@ -48,4 +48,4 @@ def marginals(log_scores: Floats) -> Floats:
     while (half := joint.shape[-1] // 2) > 0:
         by_cause.append(joint[..., half:].sum(-1))
         joint = joint[..., :half] + joint[..., half:]
-    return np.minimum(np.stack(by_cause[::-1], -1), 1)
+    return np.asarray(np.minimum(np.stack(by_cause[::-1], -1), 1))

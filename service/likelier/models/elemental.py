@@ -99,7 +99,7 @@ def integrate(question: Question, meter: Meter) -> Answer:
 def sample(question: Question, draws: int, seed: int, meter: Meter) -> tuple[Answer, Answer]:
     """The answer from all draws, and from each replicate along a last axis."""
     shape, rate = (REPLICATES, rounded_draws(draws) // REPLICATES), question.base_rate
-    logits = special.logit(np.float64(rate.point))
+    logits = special.logit(np.full(shape, rate.point))
     if rate.counts and rate.shapes:
         sampler = BetaSampler(draws, seed)
         sides = [sampler.log_draws([rate.shapes], 0, side) for side in (True, False)]

@@ -1,5 +1,6 @@
 """The integrated method of Beta Bayes and structure induction, for two causes."""
 
+import math
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import partial
 
@@ -9,7 +10,7 @@ from scipy import special
 from likelier.core.arrays import Floats
 from likelier.core.limits import Lever
 from likelier.models.inquiry import Inquiry
-from likelier.numerics.log_odds import Family, Meter, Row, in_blocks
+from likelier.numerics.log_odds import ROWS_A_BLOCK, Family, Meter, Row, in_blocks
 from likelier.numerics.moments import logistic_moments
 from likelier.numerics.quantiles import histogram, logit_quantiles
 
@@ -21,6 +22,13 @@ TermsOf = Callable[[int, float, float], Iterable[Hashable]]
 def meter_of(inquiry: Inquiry, pointer: str) -> Meter:
     advice = "Leave steps out of include, send less evidence, or set method to monte_carlo."
     return partial(inquiry.budget.meter, Lever(f"{pointer}/method", advice))
+
+
+def evaluations(inquiry: Inquiry, distinct_terms: int) -> float:
+    """About how many times a term's function is evaluated: once in each block that holds it."""
+    rows = len(inquiry.priors) * len(inquiry.reported_steps)
+    a_block = inquiry.length * max(ROWS_A_BLOCK / len(inquiry.reported_steps), 0.6)
+    return math.ceil(rows / ROWS_A_BLOCK) * min(distinct_terms, 2 * a_block)
 
 
 def tallies(

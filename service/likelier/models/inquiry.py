@@ -100,7 +100,7 @@ class Inquiry:
         if not zero_counts_rule_out:
             is_vague = np.array([value.shapes is not None for value in self.table.values])
             excluded[:, 1:] &= ~is_vague[self.codes]
-        hopeless = np.logical_or.accumulate(excluded, 1).all(-1)
+        hopeless = np.asarray(np.logical_or.accumulate(excluded, 1).all(-1))
         return {
             int(case): int(hopeless[case].argmax()) - 1 for case in hopeless[:, -1].nonzero()[0]
         }

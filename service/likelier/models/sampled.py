@@ -42,7 +42,7 @@ def summarise(scores: Iterable[Floats], level: float | None, density: bool) -> F
         by_replicate = scaled.reshape(len(draws), REPLICATES, -1).mean(-1)
         mean, sd = by_replicate.mean(1), scaled.std(1)
         error = np.hypot(standard_error(by_replicate), _TABLE_ERROR * sd)
-        columns = [np.array([mean, sd, error]).T * scale]
+        columns = [np.minimum(np.array([mean, sd, error]).T * scale, 1)]
         if level:
             columns.append(_ends(draws, (1 - level) / 2))
         if density:

@@ -6,7 +6,7 @@ The answer is the mean of P(cause | evidence) over all those structures and thei
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +18,7 @@ from likelier.core.priors import Priors
 from likelier.models import exact, sampled
 from likelier.models.inquiry import Choice, Inquiry, Model, Trace
 from likelier.numerics.beta import BetaTerm, BetaTerms
+from likelier.numerics.link_lattice import RatioLattice
 from likelier.numerics.link_posterior import Contingency, LinkPosterior, LinkPrior, log_beta
 from likelier.numerics.link_ratio import HalfLine
 from likelier.numerics.log_odds import Meter, Row
@@ -43,7 +44,10 @@ class _Structures:
         self.generators = generators if link_prior else ()
         self.log_priors = np.log([1 - link_prior] + [link_prior / len(generators)] * 2)
         self.meter = meter
-        self._half_line = lru_cache(maxsize=20_000)(HalfLine)
+        self._half_line = cache(lambda table, is_u: HalfLine(table, is_u, meter))
+        self.posterior = cache(lambda table: LinkPosterior(table, LinkPrior(), meter))
+        self._lattice = cache(lambda table, m, n: RatioLattice(self.posterior(table), m, n, meter))
+        self.log_evidence = cache(lambda term: log_sum_exp(self.log_parts(term, np.zeros(1)), 0))
 
     def log_unlinked(self, table: Contingency) -> float:
         pooled = log_beta(table.hits1 + table.hits0 + 1, table.misses1 + table.misses0 + 1)
@@ -54,22 +58,24 @@ class _Structures:
         parts = [np.full(len(s), self.log_unlinked(term.table), s.dtype)]
         for generator in self.generators:
             table, sign = (term.table.mirrored(), -1) if generator else (term.table, 1)
-            for lead_is_u, lead, other in (
-                (True, term.present, term.absent),
-                (False, -term.absent, term.present),
-            ):
-                if lead:
-                    slope = other / abs(lead)
-                    line = self._half_line(table, lead_is_u, slope, self.meter)
-                    parts.append(self.log_priors[1] + line.log_transform(sign * lead * s))
+            ratio: RatioLattice | HalfLine
+            if term.present and term.absent:
+                ratio, scale = self._lattice(table, term.present, term.absent), 1.0
+            else:
+                ratio, scale = (
+                    self._half_line(table, bool(term.present)),
+                    term.present - term.absent,
+                )
+            parts.append(self.log_priors[1] + ratio.log_transform(sign * scale * s))
         return np.array(parts)
 
     def link_probability(self, table: Contingency) -> float:
-        return float(softmax(self.log_parts(LinkTerm(table, 1, 0), np.zeros(1))[:, 0])[1:].sum())
+        shares = softmax(self.log_parts(LinkTerm(table, 1, 0), np.zeros(1))[:, 0])
+        return min(float(shares[1:].sum()), 1.0)
 
 
 class _Terms:
-    # The half lines meter their own work.
+    # The ratios meter their own work.
     seconds_a_node = 3e-7
 
     def __init__(self, terms: Sequence[LinkTerm | BetaTerm], structures: _Structures) -> None:
@@ -80,12 +86,13 @@ class _Terms:
 
     def _one(self, term: LinkTerm | BetaTerm, s: Array) -> Array:
         if isinstance(term, BetaTerm):
-            return BetaTerms([term]).log_mgf(s)[0]  # type: ignore[no-any-return]
-        self._structures.meter(3e-4)
+            return BetaTerms([term]).log_mgf(s).ravel()
+        self._structures.meter(1e-4)
         parts = self._structures.log_parts(term, s)
         top = parts.real.max(0)
-        whole = log_sum_exp(self._structures.log_parts(term, np.zeros(1)), 0)
-        return np.log(np.exp(parts - top).sum(0) + 1e-300) + (top - whole)  # type: ignore[no-any-return]
+        whole = self._structures.log_evidence(term)
+        logs: Array = np.log(np.exp(parts - top).sum(0) + 1e-300) + (top - whole)
+        return logs
 
 
 def plan(inquiry: Inquiry, choice: Choice) -> None:
@@ -94,8 +101,9 @@ def plan(inquiry: Inquiry, choice: Choice) -> None:
     distinct, cases = len(set(tables.values())), len(inquiry.priors)
     if options["method"] == "exact":
         effects = np.sort(inquiry.effects)
-        repeats = np.count_nonzero(effects[:, 1:] == effects[:, :-1]) * inquiry.every_step
-        seconds = distinct * 0.012 + min(repeats, inquiry.length) * 0.004 + cases * steps * 3e-5
+        repeats = int(np.count_nonzero(effects[:, 1:] == effects[:, :-1])) * inquiry.every_step
+        seconds = distinct * 0.012 + min(repeats, inquiry.length) * 0.002 + cases * steps * 3e-5
+        seconds += exact.evaluations(inquiry, distinct) * 0.006
         inquiry.budget.plan(
             Lever("/evidence", "Leave steps out of include, or send less."), seconds
         )
@@ -233,7 +241,7 @@ def _draw_ratios(
     ratios = [np.zeros((2, REPLICATES, 1))]
     for generator in structures.generators:
         oriented, sign = (table.mirrored(), -1) if generator else (table, 1)
-        points = LinkPosterior(oriented, LinkPrior(), structures.meter).draw(random, shape)
+        points = structures.posterior(oriented).draw(random, shape)
         weights.append(points.weight + structures.log_priors[1])
         ratios.append(sign * np.array([points.hit1 - points.hit0, points.miss1 - points.miss0]))
     shares = softmax(np.concatenate(weights, 1))

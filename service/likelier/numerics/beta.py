@@ -39,23 +39,25 @@ class BetaTerms:
         parts = np.zeros((3 * self._count, len(s)), s.dtype)
         if s.dtype.kind == "c":
             parts[self._moving] = log_gamma_ratio(self._shapes, shifts)
-            return parts[::3] + parts[1::3] - parts[2::3]
+            return np.asarray(parts[::3] + parts[1::3] - parts[2::3])
         ratios = log_gamma_ratio(self._shapes, shifts)
         parts[self._moving] = np.where(self._shapes + shifts > 0, ratios, np.nan)
-        return np.fmin(parts[::3] + parts[1::3] - parts[2::3], DIVERGENT)
+        return np.asarray(np.fmin(parts[::3] + parts[1::3] - parts[2::3], DIVERGENT))
 
 
 def log_gamma_ratio(shapes: Floats, shifts: Array) -> Array:
     """log Γ(shape + shift) − log Γ(shape), for a column of shapes."""
     log_gamma = special.loggamma if shifts.dtype.kind == "c" else special.gammaln
     ends = shapes + shifts
-    ratio: Array = log_gamma(ends) - special.gammaln(shapes)
     if shapes.max(initial=0) < _STIRLING_FROM:
-        return ratio
-    # The two logs are huge and nearly equal, so subtract their series term by term.
+        return np.subtract(log_gamma(ends), special.gammaln(shapes))
     large = (shapes >= _STIRLING_FROM) & (ends.real >= _STIRLING_FROM / 4)
+    ratio: Array = np.zeros_like(ends) - special.gammaln(shapes)
+    ratio[~large] += log_gamma(ends[~large])
+    # The two logs are huge and nearly equal, so subtract their series term by term.
     shape, shift, end = np.broadcast_to(shapes, ends.shape)[large], shifts[large], ends[large]
-    leading = (shape - 0.5) * special.log1p(shift / shape) + shift * (np.log(end) - 1)
+    growth = special.log1p(shift / shape)
+    leading = (end - 0.5) * growth + shift * (np.log(shape) - 1)
     ratio[large] = leading + (_stirling_tail(end) - _stirling_tail(shape))
     return ratio
 

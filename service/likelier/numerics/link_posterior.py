@@ -81,6 +81,21 @@ class LinkPosterior:
         norm = math.log(_TAIL_FREEDOM) + 2 * log_beta(0.5, _TAIL_FREEDOM / 2)
         return self._at(x, y, norm + math.log(math.prod(self._spreads) / shape[1]) - log_proposal)
 
+    def regrid(self, counts: list[int]) -> LinkPoints:
+        """The settled grid's extent, with these odd numbers of nodes along its two axes."""
+        axes, widths = self._axes(counts)
+        return self._at(axes[0][:, None], axes[1], widths[0][:, None] + widths[1])
+
+    def _axes(self, counts: list[int]) -> tuple[list[Floats], list[Floats]]:
+        """Each axis's nodes, and the logs of their widths."""
+        axes, widths = [], []
+        for (centre, scale, limit), count in zip(self._frame, counts, strict=True):
+            step = 2 * limit / (count - 1)
+            steps = np.arange(-(count // 2), count // 2 + 1) * step
+            axes.append(centre + scale * np.sinh(steps))
+            widths.append(np.log(np.cosh(steps) * (scale * step)))
+        return axes, widths
+
     def _guess(self) -> tuple[list[float], list[float]]:
         """A start for the logits' means and SDs, from smoothed proportions."""
         hits1, misses1, hits0, misses0 = self._table
@@ -106,20 +121,19 @@ class LinkPosterior:
         nodes, reach, moves = _FIRST_NODES, 40.0, 0
         while True:
             meter(2e-4 + nodes**2 * 3e-7 if nodes < 3000 else math.inf)
-            axes, widths = [], []
-            for centre, spread in zip(self._centres, self._spreads, strict=True):
-                scale = 1.5 * min(spread, 1.5)
-                limit = math.asinh(reach * spread / scale)
-                steps = np.arange(-(nodes // 2), nodes // 2 + 1) * (2 * limit / (nodes - 1))
-                axes.append(centre + scale * np.sinh(steps))
-                widths.append(np.log(np.cosh(steps) * (scale * 2 * limit / (nodes - 1))))
+            scales = [1.5 * min(spread, 1.5) for spread in self._spreads]
+            sides = zip(self._centres, self._spreads, scales, strict=True)
+            self._frame = [
+                (c, scale, math.asinh(reach * spread / scale)) for c, spread, scale in sides
+            ]
+            axes, widths = self._axes([nodes, nodes])
             points = self._at(axes[0][:, None], axes[1], widths[0][:, None] + widths[1])
             weights = np.exp(points.weight - points.weight.max())
             weights /= weights.sum()
             margins = weights.sum(1), weights.sum(0)
             moved = self._recentre(axes, widths, margins)
             clipped = max(max(margin[0], margin[-1]) for margin in margins) > 1e-11
-            if not clipped and _alternation(weights) < 2e-5:
+            if not clipped and _alternation(weights) < 5e-6:
                 return points
             if moved and moves < 40:
                 moves += 1

@@ -5,9 +5,9 @@ A generative link with uniform priors on strength and background puts the densit
 
     u = log(θ₁ / θ₀)        v = log((1 − θ₀) / (1 − θ₁))
 
-that triangle is the positive quadrant, and m presences and n absences add m·u − n·v to the log
-odds. Each sign of that sum is a `HalfLine`: a density in one variable, kept as polynomial panels
-whose transform is exact at any frequency (Filon's method).
+that triangle is the positive quadrant. m presences add m·u to the log odds, and n absences −n·v.
+Each of u and v is a `HalfLine`: a density kept as polynomial panels, whose transform is exact at
+any frequency (Filon's method) however often the effect is repeated.
 """
 
 from collections.abc import Callable
@@ -32,20 +32,14 @@ _TOLERANCE = 1e-9
 
 
 class HalfLine:
-    """The unnormalised density of y = lead − slope·other over y > 0.
+    """The unnormalised density of u, or else of v."""
 
-    The lead is u for the presences. For the absences it is v, and hits trade places with misses.
-    """
-
-    def __init__(
-        self, table: tuple[float, float, float, float], lead_is_u: bool, slope: float, meter: Meter
-    ) -> None:
+    def __init__(self, table: tuple[float, float, float, float], is_u: bool, meter: Meter) -> None:
         hits1, misses1, hits0, misses0 = table
         # For u, then v: the powers of 1 − e^(−x) and of e^(−x).
         powers = [(misses1 + misses0, hits0 + 1), (hits1 + hits0 + 1, misses1 + 1)]
-        self._lead, self._other = powers if lead_is_u else powers[::-1]
-        self._size = sum(table) + 2
-        self._slope, self._meter = slope, meter
+        self._own, self._other = powers if is_u else powers[::-1]
+        self._size, self._meter = sum(table) + 2, meter
         self._panels = between(self._first_edges())
         self._logs = self._at_nodes(self._panels)
         self._refine(0.0)
@@ -59,7 +53,7 @@ class HalfLine:
         tilt = float(s[0].real)
         values, peak, weighty = self._refine(tilt)
         panels, frequencies = self._panels[weighty], s.imag
-        self._meter(1e-4 + len(panels) * len(s) * 5e-7)
+        self._meter(len(panels) * (2e-5 + len(s) * 2.5e-7))
         total = np.zeros(len(s), complex)
         for (start, end), heights in zip(panels, values[weighty], strict=True):
             half = (end - start) / 2
@@ -101,22 +95,20 @@ class HalfLine:
         return self._log_density(y.ravel()).reshape(y.shape)
 
     def _log_density(self, y: Floats) -> Floats:
-        """The joint density, integrated along the line through each y."""
-        self._meter(3e-4 + len(y) * 6e-6)
+        """The joint density, with the other variable integrated out."""
+        self._meter(2e-4 + len(y) * 4e-6)
 
-        def along(z: Floats) -> Floats:
+        def factor(x: Floats, rising: float, falling: float) -> Floats:
+            return rising * np.log(-np.expm1(-x)) - falling * x
+
+        def joint(z: Floats) -> Floats:
             other = np.exp(z)
-            lead = y[:, None] + self._slope * other if self._slope else y[:, None]
-            both = np.log(-np.expm1(-lead - other))
-            logs = z - self._size * both
-            for x, (rising, falling) in ((lead, self._lead), (other, self._other)):
-                logs += rising * np.log(-np.expm1(-x)) - falling * x
-            return logs
+            return z + factor(other, *self._other) - factor(y[:, None] + other, self._size, 0)
 
-        nearest = np.minimum(np.log(y / (1 + self._slope)), 0) - np.log(self._size) - 26
-        grid, logs = _zoom(along, nearest, np.full(len(y), 4.5), 72, 24)
+        nearest = np.minimum(np.log(y), 0) - np.log(self._size) - 26
+        grid, logs = _zoom(joint, nearest, np.full(len(y), 4.5), 72, 24)
         density: Floats = log_sum_exp(logs) + np.log(grid[:, 1] - grid[:, 0])
-        return density
+        return density + factor(y, *self._own)
 
 
 def _zoom(

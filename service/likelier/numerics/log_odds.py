@@ -48,7 +48,7 @@ class LogOdds:
     def take(self, rows: Indices) -> "LogOdds":
         if len(rows) == len(self):
             return self
-        used = self._counts[rows].any(0).nonzero()[0]
+        used = np.flatnonzero(self._counts[rows].any(0))
         counts, terms = self._counts[np.ix_(rows, used)], [self._terms[term] for term in used]
         return LogOdds(self.offsets[rows], counts, terms, self._family, self.meter)
 

@@ -23,7 +23,7 @@ _RULE = PanelRule(24)
 # Every kernel falls as e^(−πt), and is lost in rounding by here.
 _FAR = 12.0
 _PANELS_A_ROUND = 256
-_LEAST_CENTRAL_MEAN, _LEAST_CENTRAL_VARIANCE = 1e-7, 1e-9
+_LEAST_CENTRAL_MEAN, _LEAST_CENTRAL_VARIANCE = 1e-7, 1e-11
 _LOG_TINIEST = -750.0
 
 
@@ -53,7 +53,7 @@ def _central(odds: LogOdds) -> tuple[Floats, Floats]:
 
     def tolerance(totals: Floats, _: Floats) -> Floats:
         variance = np.abs(0.25 - totals[0] ** 2 - totals[1])
-        return np.maximum(np.minimum(2e-8 * np.sqrt(variance), 1e-4 * variance), 1e-12)
+        return np.asarray(np.maximum(np.minimum(2e-8 * np.sqrt(variance), 1e-3 * variance), 1e-13))
 
     lower, upper = odds.support(1e-13)
     reach = max(-lower.min(), upper.max(), 100.0)
@@ -74,9 +74,9 @@ def _lesser(odds: LogOdds, sign: int) -> tuple[Floats, Floats]:
 
 
 def _narrow_sd(odds: LogOdds) -> float:
-    t = 10.0 ** np.arange(1, 14)
+    t = 10.0 ** np.arange(14)
     decay = -2 * odds.log_mgf(1j * t)[0].real
-    best = np.argmax(decay > 1e-4) if decay[-1] > 1e-4 else -1
+    best = np.argmax(decay > 1e-10) if decay.max() > 1e-10 else -1
     return float(np.sqrt(max(decay[best], 0)) / t[best])
 
 
@@ -92,7 +92,7 @@ def _log_moment(odds: LogOdds, sign: int, power: int) -> Floats:
     def integrand(t: Floats) -> Floats:
         s = centre + 1j * t
         logs = visible.log_mgf(sign * s) + _log_kernel(s, power) - heights[:, None]
-        return np.exp(logs).real / np.pi
+        return np.asarray(np.exp(logs).real / np.pi)
 
     totals, sizes = _integrate(
         integrand, clearance, lambda totals, sizes: 1e-8 * np.maximum(totals, 1e-4 * sizes)

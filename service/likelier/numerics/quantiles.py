@@ -17,6 +17,7 @@ BINS = 200
 _EDGES = special.logit(np.linspace(0, 1, BINS + 1))
 _FIRST_LENGTH, _LONGEST, _LONGEST_FOR_DENSITY = 256, 2**21, 2**15
 _POINTS_A_TERM = 4
+_NEARBY = np.arange(-4, 5)
 
 
 def logit_quantiles(odds: LogOdds, shares: Floats, density: bool) -> tuple[Floats, Floats]:
@@ -41,10 +42,10 @@ def logit_quantiles(odds: LogOdds, shares: Floats, density: bool) -> tuple[Float
         it = np.arange(1, length + 1) * (2j * np.pi / period)
         series = np.exp(block.log_mgf(it) - starts[:, None] * it) / (it * period)
         fine, coarse = _distribution(series), _distribution(series[:, : length // 2])
-        found = starts[:, None] + period * _crossings(fine, shares)
-        rough = starts[:, None] + period * _crossings(coarse, shares)
-        moved = np.abs(special.expit(found) - special.expit(rough)) > 6e-5
-        moved |= np.abs(found - rough) > 5e-3 + 1e-3 * np.abs(found)
+        places, doubts = _crossings(fine, coarse, shares)
+        found, doubts = starts[:, None] + period * places, period * doubts
+        moved = special.expit(found + doubts) - special.expit(found - doubts) > 4e-4
+        moved |= doubts > 1e-2 + 2e-3 * np.abs(found)
         quantiles[rows], unsettled = found, moved.any(1)
         if density:
             densities[rows] = _binned(fine, starts, period)
@@ -68,18 +69,22 @@ def _distribution(series: Array) -> Floats:
     taper = _short_filter if length <= 2**12 else _short_filter.__wrapped__
     spectrum[:, 1 : length + 1] = series.conj() * taper(length)
     waves = np.fft.irfft(spectrum, norm="forward")
-    return np.arange(points) / points + (waves[:, :1] - waves)
+    return np.asarray(np.arange(points) / points + (waves[:, :1] - waves))
 
 
-def _crossings(distribution: Floats, shares: Floats) -> Floats:
-    """Where each row first reaches each share, as a fraction of the period."""
-    after = (distribution[:, None, :] >= shares[:, None]).argmax(-1)
-    rows = np.arange(len(distribution))[:, None]
+def _crossings(fine: Floats, coarse: Floats, shares: Floats) -> tuple[Floats, Floats]:
+    """Where each row first reaches each share, and how far off that may be, in periods."""
+    after = (fine[:, None, :] >= shares[:, None]).argmax(-1)
+    rows, points = np.arange(len(fine))[:, None], fine.shape[1]
+    _, low, high = values = fine[rows, np.add.outer((-2, -1, 0), after)]
     # Normal scores are nearly straight where the distribution function itself bends.
-    high, low = special.ndtri(distribution[rows, (after, after - 1)].clip(1e-15, 1 - 1e-15))
-    back = (high - special.ndtri(shares)) / (high - low)
-    crossings: Floats = (after - back) / distribution.shape[1]
-    return crossings
+    first, second, third = special.ndtri(values.clip(1e-15, 1 - 1e-15))
+    back = (third - special.ndtri(shares)) / (third - second)
+    bend = np.abs(first - 2 * second + third) / (third - second) / 8
+    # The two series ring, and can agree at one point by chance, so compare them all around it.
+    near = (after[..., None] // 2 + _NEARBY) % coarse.shape[1]
+    gap = np.abs(fine[rows[..., None], 2 * near] - coarse[rows[..., None], near]).max(-1)
+    return (after - back) / points, np.fmin(gap / (high - low) + bend, len(_NEARBY)) / points
 
 
 def _binned(distribution: Floats, starts: Floats, period: float) -> Floats:
@@ -96,4 +101,4 @@ def histogram(draws: Floats) -> Floats:
     bins = np.minimum(draws * BINS, BINS - 1).astype(np.intp)
     bins += BINS * np.arange(len(draws))[:, None]
     counts = np.bincount(bins.ravel(), minlength=BINS * len(draws))
-    return counts.reshape(-1, BINS) * (BINS / draws.shape[1])
+    return np.asarray(counts.reshape(-1, BINS) * (BINS / draws.shape[1]))

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from likelier.cache import NoCache
-from likelier.core.arrays import Json, finite_or_none
+from likelier.core.arrays import Array, Json, finite_or_none
 from likelier.core.errors import Remark, refusal
 from likelier.core.evidence import impossible
 from likelier.core.limits import Lever
@@ -82,7 +82,7 @@ def fit_clusters(request: Json, context: Context) -> Json:
     found = cluster(fitter.temporal(weighting), ratings, partial(context.budget.meter, lever))
     owners, names = ratings.groups[found.firsts], fitter.trials.subjects.names
     sizes = np.bincount(3 * owners + found.memberships, minlength=3 * len(groups)).reshape(-1, 3)
-    columns = [
+    columns: list[Array] = [
         sizes,
         sizes / sizes.sum(1, keepdims=True),
         found.deltas,
@@ -109,7 +109,7 @@ def fit_clusters(request: Json, context: Context) -> Json:
         {"group": groups[owner], "subject": names[subject], "cluster": CLUSTERS[side], "rmse": rmse}
         for owner, subject, side, rmse in people
     ]
-    answer |= {"weighting": weighting, "converged": bool(found.converged.all())}
+    answer |= {"weighting": weighting, "converged": found.converged}
     if not answer["converged"]:
         detail = "Some subjects kept changing cluster. This is the last assignment."
         context.warnings.append(Remark("/data", "not_converged", detail))

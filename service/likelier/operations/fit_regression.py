@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from scipy import special
 
-from likelier.core.arrays import Floats, Indices, Json, finite_or_none
+from likelier.core.arrays import Floats, Indices, Json, finite_or_none, sums_by
 from likelier.core.errors import Remark, quoted, refusal
 from likelier.core.limits import Lever
 from likelier.fitting.beta_regression import Data, Estimate, estimate
@@ -51,8 +51,7 @@ def fit_beta_regression(request: Json, context: Context) -> Json:
         build_submodel(request[name], predictors, firsts, f"/{name}") for name in _SUBMODELS
     ]
     sums = (
-        np.bincount(row_of, part)
-        for part in (np.ones(count), np.log(responses), np.log1p(-responses))
+        sums_by(row_of, part) for part in (np.ones(count), np.log(responses), np.log1p(-responses))
     )
     counts, hits, misses = sums
     location, precision = (submodel.matrix for submodel in submodels)

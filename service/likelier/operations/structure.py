@@ -49,7 +49,7 @@ def structure_induction(request: Json, context: Context) -> Json:
     simple, power_pc = elemental.point_estimates(question)
     bayesian = _bayesian(figures, question)
     estimates = {"simple_bayes": _named(simple, question), "power_pc": _named(power_pc, question)}
-    context.warnings += _warnings(question, np.isnan(power_pc[:3]).any() or np.isnan(simple).any())
+    context.warnings += _warnings(question, any(map(math.isnan, [*simple, *power_pc[:3]])))
     answer = {
         "link_probability": bayesian.pop("link_probability"),
         "causal_support": bayesian.pop("causal_support"),

@@ -140,7 +140,7 @@ def _arrange(causes: Names, rows: list[Json]) -> tuple[Layout, Indices]:
     )
     if any(map(name_fault, effects.spellings)):
         raise RequestError(
-            Remark(_cell_pointer(owner, key), "invalid_name", fault)
+            Remark(_cell_pointer(int(owner), key), "invalid_name", fault)
             for owner, key in zip(owners, mentions, strict=True)
             if (fault := name_fault(key))
         )

@@ -33,10 +33,10 @@ class Vocabulary:
         # A phrase may be defined by those of the lexicons after it, so build from the back.
         lexicons: list[Lexicon] = []
         for here, part in reversed(parts.items()):
-            named = isinstance(part, str)
-            lexicons.insert(
-                0, lexicon_named(part, here) if named else _inline(part, here, lexicons)
-            )
+            if isinstance(part, str):
+                lexicons.insert(0, lexicon_named(part, here))
+            else:
+                lexicons.insert(0, _inline(part, here, lexicons))
         return cls(lexicons)
 
     def read(self, raw: Any, pointer: str) -> Value:

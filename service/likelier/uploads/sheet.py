@@ -2,6 +2,7 @@
 
 import csv
 import io
+import logging
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -19,6 +20,9 @@ _ROWS_SEARCHED = 30
 _SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"%PDF")
 # A decimal comma that cannot be a thousands separator.
 _DECIMAL_COMMA = re.compile(r"\s*[+-]?(?:0,\d+|\d+,(?:\d{1,2}|\d{4,}))(?:[eE][+-]?\d+)?\s*%?\s*")
+
+# Its one message is about undecodable bytes, of which the caller is told instead.
+logging.getLogger("bs4.dammit").disabled = True
 
 # Given the first rows as name keys: how well one of them serves as the header, and which.
 HeaderSearch = Callable[[list[list[str]]], tuple[float, int]]
@@ -93,8 +97,12 @@ def _decode(data: bytes, pointer: str) -> str:
     # Imported here so that requests without a file do not wait for it in `likelier run`.
     from bs4 import UnicodeDammit
 
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
-    if text is None or "\0" in text or data.startswith(_SIGNATURES):
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    text = decoded.unicode_markup
+    is_sure = (decoded.original_encoding or "utf").startswith(("utf", "windows-1252"))
+    if text is None or decoded.contains_replacement_characters or not is_sure:
+        raise refusal(pointer, "invalid_file", "This is not readable text. Save it as CSV (UTF-8).")
+    if "\0" in text or data.startswith(_SIGNATURES):
         raise refusal(pointer, "invalid_file", "This is not a CSV file. Save it as CSV (UTF-8).")
     return text
 

@@ -140,7 +140,7 @@ def _long(sheet: Sheet) -> _Cells:
     texts, text_of = factorize(sheet.columns[probability])
     refuse_any(
         sheet.fault(row, probability, "required", "This is blank. Fill it in, or delete the row.")
-        for row in _is_blank(texts)[text_of].nonzero()[0]
+        for row in _is_blank(texts)[text_of].nonzero()[0].tolist()
     )
     rows, positions = np.arange(len(text_of)), effect_of * len(causes) + cause_of
     return _Cells(causes, effects, positions, texts, text_of, rows, np.full(len(rows), probability))

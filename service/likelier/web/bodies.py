@@ -1,12 +1,16 @@
 """A request's JSON and its one file, whether or not it is multipart."""
 
 import io
+import time
+from contextlib import suppress
 from typing import IO, Any
 
 from flask import Request
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from likelier.core.errors import pointer_to, refusal
+
+_DISCARD_SECONDS = 1.5
 
 
 class InMemoryRequest(Request):
@@ -33,6 +37,15 @@ def read_body(request: Request, upload: str | None, most: int) -> tuple[bytes, b
             )
         parts[name] = content
     return parts.get("request", b"{}"), parts.get(upload)
+
+
+def discard_body(request: Request) -> None:
+    """Most clients read nothing until they have sent everything, and would see only a reset."""
+    environ, deadline = request.environ, time.monotonic() + _DISCARD_SECONDS
+    with suppress(Exception):
+        while environ.get("wsgi.input_terminated") and time.monotonic() < deadline:
+            if not environ["wsgi.input"].read(2**16):
+                break
 
 
 def _whole(request: Request, most: int) -> bytes:

@@ -65,7 +65,7 @@ class Monitor:
 
         def observed(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
             started = time.perf_counter()
-            offered = environ.get("HTTP_X_REQUEST_ID")
+            offered = environ.get("HTTP_X_REQUEST_ID", "")
             is_usable = offered and _PROXY_ID.fullmatch(offered)
             environ[_ID] = request_id = offered if is_usable else random.randbytes(16).hex()
 

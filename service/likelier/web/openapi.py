@@ -106,6 +106,9 @@ def document() -> Json:
         "bearer",
         {"type": "http", "scheme": "bearer", "description": "Only if the operator set one."},
     )
+    skip_cache = "`no-store` keeps a sampled result from being read from the cache or put in it."
+    header = {"name": "Cache-Control", "description": skip_cache, "schema": {"type": "string"}}
+    spec.components.parameter("CacheControl", "header", header)
     for status, (name, meaning, *remark) in _ERRORS.items():
         example = problem(refusal(remark[0], remark[1], remark[2], status))
         content = {"schema": components.describe(Problem()), "example": example}
@@ -150,6 +153,7 @@ def _entry(operation: Operation, components: _Components) -> Json:
     statuses = [401]
     if operation.request:
         statuses = [400, 401, 413, 422, 503]
+        entry["parameters"] = ["CacheControl"]
         entry["requestBody"] = _request_body(operation, components.describe(operation.request()))
         context = Context(Budget(Limits()), NoCache(), lambda _: {})
         content["application/json"]["example"] = _rounded(

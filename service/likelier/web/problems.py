@@ -1,11 +1,12 @@
 """Every failure as application/problem+json."""
 
 import orjson
-from flask import Flask, Response, current_app
+from flask import Flask, Response, current_app, request
 from werkzeug.exceptions import HTTPException
 
 from likelier.core.errors import RequestError, refusal
 from likelier.operations.problem import problem
+from likelier.web.bodies import discard_body
 from likelier.web.monitoring import log_failure
 
 MEDIA_TYPE = "application/problem+json"
@@ -20,6 +21,7 @@ def install(app: Flask) -> None:
 
 
 def _refused(error: RequestError) -> Response:
+    discard_body(request)
     body = orjson.dumps(problem(error))
     return Response(body, error.status, _HEADERS.get(error.status), content_type=MEDIA_TYPE)
 
