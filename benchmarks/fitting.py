@@ -80,14 +80,26 @@ def _delta(bench):
             least.append(((predicted - ratings[own, None] / 100) ** 2).mean(0).min())
         return np.sqrt(least)
 
+    def all_at_once():
+        squares = (1 / (1 + np.exp(-terms.reshape(-1, 6) @ weights)) - ratings[:, None] / 100) ** 2
+        return [squares[subjects == subject].mean(0).min() for subject in range(300)]
+
     rows = request.pop("data")
     as_json = bench.client.call("fit/judgments", request | {"data": rows})
     as_csv = bench.client.call("fit/judgments", request, data=workloads.rows_as_csv(rows))
     excess = ([fit["rmse"] for fit in orjson.loads(as_json())["fits"]] - paper()).max()
-    in_json, in_csv, theirs = race(as_json, as_csv, paper)
+    in_json, in_csv, theirs, plainly = race(as_json, as_csv, paper, all_at_once)
     work = "δ for 300 subjects, 20,000 judgments"
-    ratio_row(work, "Grid of 2,001", in_json, theirs, 10, f"RMSE at worst {excess:+.0e}")
-    ratio_row("The same, as CSV", "Grid of 2,001", in_csv, theirs, 10)
+    ratio_row(
+        work,
+        "Grid of 2,001, a subject at a time",
+        in_json,
+        theirs,
+        10,
+        f"RMSE at worst {excess:+.0e}",
+    )
+    ratio_row("The same, as CSV", "Grid of 2,001, a subject at a time", in_csv, theirs, 10)
+    ratio_row(work, "Grid of 2,001, all rows at once", in_json, plainly, 10)
 
 
 def _belief_adjustment(bench, variant):

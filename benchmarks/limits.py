@@ -112,6 +112,14 @@ KINDS = {
     "Steps, 500 causes, all listed": (10_000, lambda n: diagnosis(500, n, effects=50)),
     "Steps in words, Beta": (10_000, lambda n: diagnosis(2, n, "beta")),
     "Steps repeating 3 effects, Beta": (10_000, lambda n: diagnosis(2, n, "beta", 3)),
+    "Steps repeating always against a number, Beta": (
+        10_000,
+        lambda n: (
+            "diagnose",
+            table(("always", 0.5), evidence=["e0"] * n, allow_repeats=True, models=["beta"]),
+            {},
+        ),
+    ),
     "Steps, Beta with δ": (10_000, lambda n: diagnosis(2, n, {"name": "beta", "delta": 0.01})),
     "Steps of distinct counts, Beta": (10_000, lambda n: counted(n, "beta")),
     "Steps in words, structure induction": (10_000, lambda n: diagnosis(2, n, STRUCTURE)),

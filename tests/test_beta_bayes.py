@@ -172,6 +172,11 @@ def test_a_count_of_zero_is_not_zero(api):
     assert set(codes(answer)) == {"extreme_count", "no_standard_posterior"}
 
 
+def test_it_warns_when_a_sampled_posterior_rests_on_few_draws(api):
+    request = table(*[("always", "never")] * 12, models=[SAMPLED])
+    assert codes(api.answer("diagnose", request)) == ["imprecise_estimate"]
+
+
 def test_it_warns_when_sharp_words_win(api):
     request = table((beta(1, 1), 0.5), evidence=["e0", absent("e0")] * 4, allow_repeats=True)
     assert codes(api.answer("diagnose", request | {"models": ["beta"]})) == [

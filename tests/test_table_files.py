@@ -34,6 +34,9 @@ SAVED_AS = {
     "row numbers": lambda text: "".join(
         f"{n or ''},{line}\n" for n, line in enumerate(text.splitlines())
     ),
+    "columns in another order": lambda text: "\n".join(
+        ",".join(line.split(",")[::-1]) for line in text.splitlines()
+    ),
     "joined twice": lambda text: text + text.replace("0.9", "90%").replace("häufig", "Häufig"),
 }
 

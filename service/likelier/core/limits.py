@@ -7,6 +7,7 @@ from typing import NamedTuple
 from likelier.core.errors import RequestError, refusal
 
 HEAVY_SECONDS = 0.25
+_TRIAL_SECONDS = 0.8
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ class Budget:
         self.limits = limits
         self._on_heavy = on_heavy
         self._planned = 0.0
-        self._metered = 0.0
+        self.metered = 0.0
         self._response_bytes = 0.0
 
     def plan(self, lever: Lever, seconds: float, memory: float = 0) -> None:
@@ -72,8 +73,13 @@ class Budget:
 
     def meter(self, lever: Lever, seconds: float) -> None:
         """Count a round of an adaptive method, which may need more than was planned."""
-        self._metered += seconds
-        self._admit(lever, self._metered)
+        self.metered += seconds
+        self._admit(lever, self.metered)
+
+    def extrapolate(self, lever: Lever, since: float, share_done: float) -> None:
+        """Refuse early a job whose first part shows that the whole cannot fit."""
+        if self.metered - since > _TRIAL_SECONDS:
+            self._admit(lever, since + (self.metered - since) / share_done)
 
     def _admit(self, lever: Lever, seconds: float) -> None:
         if seconds > self.limits.work_seconds:

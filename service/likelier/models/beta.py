@@ -48,7 +48,7 @@ def plan(inquiry: Inquiry, choice: Choice) -> None:
         )
         return
     vague = np.count_nonzero(_cells(inquiry).shapes[..., 0])
-    rows = vague + cases * causes * (1.5 * steps + 0.1 * inquiry.length + options["vague_priors"])
+    rows = vague + cases * causes * (2 * steps + 0.1 * inquiry.length + options["vague_priors"])
     tables = cases * min(len(inquiry.table.values), vague / cases)
     seconds = rows * (options["draws"] * 1.2e-8 + 5e-6) + (tables + cases * (steps + 4)) * 2e-4
     inquiry.budget.plan(sampled.draws_lever(choice), seconds, causes * options["draws"] * 64)
@@ -59,9 +59,8 @@ def run(inquiry: Inquiry, choice: Choice) -> Trace:
     level, density = options["level"] if options["intervals"] else None, options["density"]
     cells = _cells(inquiry)
     if options["method"] == "exact":
-        meter = exact.meter_of(inquiry, choice.pointer)
         rows = _log_odds(inquiry, cells, options)
-        fields = exact.integrate(inquiry, rows, BetaTerms, meter, level, density)
+        fields = exact.integrate(inquiry, rows, BetaTerms, exact.lever_of(choice), level, density)
     else:
         summaries = sampled.remembered(
             inquiry,
@@ -72,7 +71,8 @@ def run(inquiry: Inquiry, choice: Choice) -> Trace:
             lambda case: sampled.summarise(_scores(inquiry, case, cells, options), level, density),
         )
         fields = sampled.unpack(inquiry, summaries, level, density)
-    trace = Trace(options, fields.pop("posterior"), by_cause=fields)
+    warnings = sampled.doubts(fields, choice)
+    trace = Trace(options, fields.pop("posterior"), by_cause=fields, warnings=warnings)
     gap = np.abs(trace.posterior[:, -1] - inquiry.standard[0][:, -1])
     if not options["delta"] and np.any(gap > _FAR_FROM_STANDARD):
         detail = (

@@ -9,8 +9,8 @@ from scipy import special
 
 from likelier.core.arrays import Floats
 from likelier.core.limits import Lever
-from likelier.models.inquiry import Inquiry
-from likelier.numerics.log_odds import ROWS_A_BLOCK, Family, Meter, Row, in_blocks
+from likelier.models.inquiry import Choice, Inquiry
+from likelier.numerics.log_odds import ROWS_A_BLOCK, Family, Row, in_blocks
 from likelier.numerics.moments import logistic_moments
 from likelier.numerics.quantiles import histogram, logit_quantiles
 
@@ -19,9 +19,9 @@ from likelier.numerics.quantiles import histogram, logit_quantiles
 TermsOf = Callable[[int, float, float], Iterable[Hashable]]
 
 
-def meter_of(inquiry: Inquiry, pointer: str) -> Meter:
+def lever_of(choice: Choice) -> Lever:
     advice = "Leave steps out of include, send less evidence, or set method to monte_carlo."
-    return partial(inquiry.budget.meter, Lever(f"{pointer}/method", advice))
+    return choice.lever("method", advice)
 
 
 def evaluations(inquiry: Inquiry, distinct_terms: int) -> float:
@@ -61,7 +61,7 @@ def integrate(
     inquiry: Inquiry,
     rows: Iterable[Row],
     family: Family,
-    meter: Meter,
+    lever: Lever,
     level: float | None = None,
     density: bool = False,
 ) -> dict[str, Floats]:
@@ -77,21 +77,22 @@ def integrate(
             offsets.append(offset)
 
     shares = np.array([0.5 - (level or 0.95) / 2, 0.5 + (level or 0.95) / 2])
-    summaries = [
-        (*logistic_moments(odds), *(logit_quantiles(odds, shares, density) if wanted else ()))
-        for wanted in [level or density]
-        for odds in in_blocks(uncertain_rows(), family, meter)
-    ]
+    budget, total = inquiry.budget, len(inquiry.priors) * len(inquiry.reported_steps)
+    since, summaries = budget.metered, []
+    for odds in in_blocks(uncertain_rows(), family, partial(budget.meter, lever)):
+        spread = logit_quantiles(odds, shares, density) if level or density else ()
+        summaries.append((*logistic_moments(odds), *spread))
+        budget.extrapolate(lever, since, (len(offsets) + 1) / total)
     logits = np.array([offsets, offsets]).T
     posterior, sd = special.expit(logits * (1, -1)), np.zeros_like(logits)
     densities = histogram(posterior[:, :1]) if density else None
     if summaries:
-        means, sds, *spread = map(np.concatenate, zip(*summaries, strict=True))
+        means, sds, *extras = map(np.concatenate, zip(*summaries, strict=True))
         posterior[uncertain], sd[uncertain] = means, sds[:, None]
-        if spread:
-            logits[uncertain] = spread[0]
+        if extras:
+            logits[uncertain] = extras[0]
         if densities is not None:
-            densities[uncertain] = spread[1]
+            densities[uncertain] = extras[1]
     fields = {"posterior": posterior, "sd": sd}
     if level:
         fields["interval"] = special.expit(np.array([logits, -logits[:, ::-1]]).swapaxes(0, 1))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 import numpy as np
 
 from likelier.core.arrays import Floats, Json, softmax
-from likelier.core.errors import refusal
+from likelier.core.errors import Remark, refusal
 from likelier.core.limits import Lever
 from likelier.models.inquiry import Choice, Inquiry
 from likelier.numerics.quantiles import BINS, histogram
@@ -13,6 +13,7 @@ from likelier.numerics.sampling import REPLICATES, standard_error
 
 # The quantile tables are good to this share of an SD, and no number of draws can do better.
 _TABLE_ERROR = 1e-5
+_IMPRECISE = 0.2
 
 
 def with_method(options: Json, causes: int = 2, pointer: str = "") -> Json:
@@ -53,10 +54,19 @@ def summarise(scores: Iterable[Floats], level: float | None, density: bool) -> F
 
 def _ends(draws: Floats, tail: float) -> Floats:
     rank = int(tail * draws.shape[1])
-    draws.partition(rank, 1)
-    lower = draws[:, rank].copy()
-    draws[:, rank:].partition(-1 - rank, 1)
-    return np.array([lower, draws[:, -1 - rank]]).T
+    return np.array([[_ranked(row, rank), -_ranked(-row, rank)] for row in draws])
+
+
+def _ranked(draws: Floats, rank: int) -> float:
+    """The draw of this rank. np.partition alone is very slow on a mass of equal draws."""
+    # Each of rank + 1 blocks has a draw this low, so the answer is no higher.
+    ceiling = draws[: len(draws) // (rank + 1) * (rank + 1)].reshape(-1, rank + 1).min(0).max()
+    lower, floor = draws[draws < ceiling], draws.min()
+    between = lower[lower > floor]
+    rank -= len(lower) - len(between)
+    if not 0 <= rank < len(between):
+        return float(floor if rank < 0 else ceiling)
+    return float(np.partition(between, rank)[rank])
 
 
 def remembered(
@@ -71,6 +81,15 @@ def remembered(
         return inquiry.memo.remember((key(case), evidence), lambda: compute(case))
 
     return np.array([row(case) for case in range(len(inquiry.priors))])
+
+
+def doubts(fields: dict[str, Floats], choice: Choice) -> list[Remark]:
+    """A tiny mean can rest on a few draws, and then even its standard error is too small."""
+    errors = fields.get("standard_error")
+    if errors is None or not np.any(errors[:, -1] > _IMPRECISE * fields["posterior"][:, -1]):
+        return []
+    detail = "A small posterior rests on few draws, and may be far off in proportion to its size."
+    return [Remark(f"{choice.pointer}/draws", "imprecise_estimate", detail)]
 
 
 def unpack(inquiry: Inquiry, rows: Floats, level: float | None, density: bool) -> dict[str, Floats]:

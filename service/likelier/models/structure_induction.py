@@ -6,7 +6,7 @@ The answer is the mean of P(cause | evidence) over all those structures and thei
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -122,10 +122,11 @@ def run(inquiry: Inquiry, choice: Choice) -> Trace:
         target = causes.require(options["target"], f"{choice.pointer}/target")
         options["target"] = causes[target]
     tables = _tables(inquiry, choice)
-    structures = _Structures(options["link_prior"], target, exact.meter_of(inquiry, choice.pointer))
+    lever = exact.lever_of(choice)
+    structures = _Structures(options["link_prior"], target, partial(inquiry.budget.meter, lever))
     if options["method"] == "exact":
         rows = _log_odds(inquiry, tables, linked=bool(structures.generators))
-        fields = exact.integrate(inquiry, rows, lambda t: _Terms(t, structures), structures.meter)
+        fields = exact.integrate(inquiry, rows, lambda t: _Terms(t, structures), lever)
         link_of = {table: structures.link_probability(table) for table in set(tables.values())}
         links = [[link_of[tables[effect]] for effect in case] for case in inquiry.effects.tolist()]
     else:
@@ -145,10 +146,11 @@ def run(inquiry: Inquiry, choice: Choice) -> Trace:
         names = (inquiry.table.effects[effect] for effect in inquiry.effects[case])
         return {"links": dict(zip(names, links[case], strict=True))}
 
-    trace = Trace(options, fields.pop("posterior"), by_cause=fields, by_case=by_case)
+    warnings = sampled.doubts(fields, choice)
     if target is not None:
-        trace.warnings += _rarer_under_target(inquiry, tables, target, choice.pointer)[:10]
-    return trace
+        warnings += _rarer_under_target(inquiry, tables, target, choice.pointer)[:10]
+    posterior = fields.pop("posterior")
+    return Trace(options, posterior, by_cause=fields, by_case=by_case, warnings=warnings)
 
 
 def _tables(inquiry: Inquiry, choice: Choice) -> dict[int, Contingency]:

@@ -53,7 +53,7 @@ def _central(odds: LogOdds) -> tuple[Floats, Floats]:
 
     def tolerance(totals: Floats, _: Floats) -> Floats:
         variance = np.abs(0.25 - totals[0] ** 2 - totals[1])
-        return np.asarray(np.maximum(np.minimum(2e-8 * np.sqrt(variance), 1e-3 * variance), 1e-13))
+        return np.asarray(np.maximum(np.minimum(1e-7 * np.sqrt(variance), 1e-3 * variance), 1e-13))
 
     lower, upper = odds.support(1e-13)
     reach = max(-lower.min(), upper.max(), 100.0)

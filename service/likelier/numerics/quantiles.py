@@ -45,7 +45,8 @@ def logit_quantiles(odds: LogOdds, shares: Floats, density: bool) -> tuple[Float
         places, doubts = _crossings(fine, coarse, shares)
         found, doubts = starts[:, None] + period * places, period * doubts
         moved = special.expit(found + doubts) - special.expit(found - doubts) > 4e-4
-        moved |= doubts > 1e-2 + 2e-3 * np.abs(found)
+        # A tiny end keeps its order of magnitude, for as long as it can be told from 0.
+        moved |= (doubts > 1e-2 + 5e-3 * np.abs(found)) & (np.abs(found) - doubts < 745)
         quantiles[rows], unsettled = found, moved.any(1)
         if density:
             densities[rows] = _binned(fine, starts, period)

@@ -105,13 +105,13 @@ def _find_header(rows: list[list[str]]) -> tuple[float, int]:
             if len(set(_LONG).intersection(row)) == wanted:
                 return wanted + 1, place
     filled = [[cell for cell in row if cell] for row in rows]
-    for place, cells in enumerate(filled):
-        if len(cells) > 1 and cells[0] in _CORNERS:
+    widest = max(len(cells) for cells in filled)
+    full = [place for place, cells in enumerate(filled) if len(cells) >= max(widest - 1, 2)]
+    for place in full:
+        if _CORNERS.intersection(filled[place]) and len(filled[place]) >= min(widest, 3):
             return 2, place
     # Failing a name, the header is the full row just above the first row of values.
     places = [place for place, cells in enumerate(filled) if cells]
-    widest = max(len(cells) for cells in filled)
-    full = [place for place in places if len(filled[place]) >= max(widest - 1, 2)]
     for place, following in pairwise(places):
         if place in full and any(map(_is_value, filled[following][1:20])):
             return 1, place
@@ -147,29 +147,38 @@ def _long(sheet: Sheet) -> _Cells:
 
 
 def _wide(sheet: Sheet) -> _Cells:
-    # R and pandas put a column of row numbers first.
-    first = int(len(sheet.keys) > 1 and not sheet.keys[0] and sheet.keys[1] in _CORNERS)
-    headings = sheet.header[first + 1 :]
-    if headings and all(_is_value(key) and not key.isdigit() for key in sheet.keys[first + 1 :]):
+    first = next((place for place, key in enumerate(sheet.keys) if key in _CORNERS), 0)
+    # R and pandas put a nameless column of row numbers first.
+    others = [place for place, key in enumerate(sheet.keys) if place != first and (place or key)]
+    headings = [sheet.header[place] for place in others]
+    if headings and all(_is_value(key) and not key.isdigit() for key in map(name_key, headings)):
         detail = "These are values, not names. Add a header row that names the causes."
         raise sheet.header_fault("missing_column", detail)
     causes = Names("cause", headings)
     for place, heading in enumerate(headings):
         if fault := name_fault(heading):
-            raise sheet.header_fault("invalid_name", f"Column {first + place + 2}: {fault}")
+            raise sheet.header_fault("invalid_name", f"Column {others[place] + 1}: {fault}")
         if causes.find(heading) != place:
             raise sheet.header_fault("duplicate_name", f"Two columns are headed {quoted(heading)}.")
     effects, effect_of = _names("effect", sheet, first)
     for prior in filter(lambda place: place is not None, map(effects.find, sorted(_PRIORS))):
         row = int(np.argmax(effect_of == prior))
         raise RequestError([sheet.fault(row, first, "priors_in_table", _priors_advice("row"))])
-    texts, text_of = factorize(list(chain.from_iterable(sheet.columns[first + 1 :])))
+    texts, text_of = factorize(list(chain.from_iterable(sheet.columns[place] for place in others)))
     is_blank = _is_blank(texts)
     filled = (~is_blank[text_of]).nonzero()[0]
     cause_of, rows = np.divmod(filled, len(effect_of))
     positions = effect_of[rows] * len(causes) + cause_of
     texts = ["0" if blank else text for text, blank in zip(texts, is_blank, strict=True)]
-    return _Cells(causes, effects, positions, texts, text_of[filled], rows, cause_of + first + 1)
+    return _Cells(
+        causes,
+        effects,
+        positions,
+        texts,
+        text_of[filled],
+        rows,
+        np.array(others, np.intp)[cause_of],
+    )
 
 
 def _priors_advice(part: str) -> str:
