@@ -1011,11 +1011,11 @@ paths:
               $ref: '#/components/schemas/ExplainRequest'
             example:
               causes:
-              - name: Breast cancer
+              - name: breast cancer
                 prior: 1%
                 effects:
                   positive mammogram: 80%
-              - name: A false alarm
+              - name: a false alarm
                 effects:
                   positive mammogram: 9.6%
               evidence:
@@ -1028,12 +1028,12 @@ paths:
               schema:
                 $ref: '#/components/schemas/Explanation'
               example:
-                text: 'The most likely cause is A false alarm (92%). A false alarm is almost always the
+                text: 'The most likely cause is a false alarm (92%). A false alarm is almost always the
                   cause: 92 in 100 people like you (92%). Breast cancer is almost never the cause: 8 in
                   100 people like you (8%).
 
 
-                  Against A false alarm: positive mammogram (moderate evidence: 8.3 times as common with
+                  Against a false alarm: positive mammogram (moderate evidence: 8.3 times as common with
                   another cause).
 
 
@@ -1044,7 +1044,7 @@ paths:
                   The real cause could be another one.'
                 denominator: 100
                 causes:
-                - cause: A false alarm
+                - cause: a false alarm
                   probability: 0.922
                   phrase: almost always
                   number: 92%
@@ -1054,7 +1054,7 @@ paths:
                   interval:
                   - 0.922
                   - 0.922
-                - cause: Breast cancer
+                - cause: breast cancer
                   probability: 0.078
                   phrase: almost never
                   number: 8%
@@ -1255,15 +1255,18 @@ paths:
                 sequences:
                 - evidence:
                   - fever
+                  step: 1
                   prior: 0.5
                 - evidence:
                   - fever
                   - headache
+                  step: 2
                   prior: 0.5
                 - evidence:
                   - fever
                   - headache
                   - vomiting
+                  step: 3
                   prior: 0.5
                 warnings: []
                 version: 0.1.0
@@ -4496,18 +4499,23 @@ components:
       additionalProperties: false
     RatedSequence:
       type: object
+      description: A whole trial if means were fitted, and otherwise only as far as the rated step.
       properties:
         evidence:
           type: array
           items:
             $ref: '#/components/schemas/EvidenceItem'
           description: The observations in order. A bare name means that the effect is present.
+        step:
+          type: integer
+          description: The step that was rated.
         prior:
           type: number
           minimum: 0
           maximum: 1
           description: The target's.
       required:
+      - step
       - prior
       additionalProperties: false
     JudgmentFits:
@@ -4722,7 +4730,7 @@ components:
           default: false
         aggregate:
           type: boolean
-          description: Fit the mean judgment of each distinct sequence.
+          description: Fit the mean judgment of each distinct sequence and step.
           default: false
         pool_mirrored:
           type: boolean

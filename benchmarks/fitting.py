@@ -108,7 +108,8 @@ def _belief_adjustment(bench, variant):
     send = bench.client.call("fit/judgments", request)
     answer = orjson.loads(send())
     means = answer["fits"][0]["means"]
-    paths = ["".join(answer["sequences"][place]["evidence"]) for place in means["sequence"]]
+    rated = [answer["sequences"][place] for place in means["sequence"]]
+    paths = ["".join(sequence["evidence"][: sequence["step"]]) for sequence in rated]
     random = np.random.default_rng(0)
 
     def paper():

@@ -185,6 +185,14 @@ def test_mirrored_sequences_pool_as_in_footnote_3(api):
     assert pooled["means"]["observed"] == approx((ratings[0] + 1 - ratings[1]) / 2)
 
 
+def test_experiment_1_has_the_papers_18_means(api):
+    table_2 = ["ADC", "DAC", "BCA", "CBA", "ACD", "CAD"]
+    sequences = table_2 + [one.translate(str.maketrans("ABCD", "DCBA")) for one in table_2]
+    data = simulate([person(0.3)] * 2, 0.05, 0, sequences)
+    sizes = [fits(api, data, **{option: True})[0]["n"] for option in ("aggregate", "pool_mirrored")]
+    assert sizes == [36, 18]
+
+
 def test_mirrored_base_rates_pool_as_in_footnote_5(api):
     data = [
         row | {"subject": rate, "rate": rate}

@@ -101,7 +101,7 @@ class JudgmentsRequest(TableFields, StudyFields):
     )
     by = _BY
     fit_prior = Flag("Fit the target's prior too.", default=False)
-    aggregate = Flag("Fit the mean judgment of each distinct sequence.", default=False)
+    aggregate = Flag("Fit the mean judgment of each distinct sequence and step.", default=False)
     pool_mirrored = Flag("Aggregate, and pool sequences that mirror each other.", default=False)
     include = List(Choice(["means"], component="FitPart"), most=10, default=("means",))
 
@@ -147,7 +147,10 @@ class ModelFit(Object):
 
 
 class RatedSequence(Object):
+    """A whole trial if means were fitted, and otherwise only as far as the rated step."""
+
     evidence = EVIDENCE
+    step = Integer("The step that was rated.")
     prior = Share("The target's.")
 
 

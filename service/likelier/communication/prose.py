@@ -75,7 +75,11 @@ def prose(explanation: Json, language: str, rival: str | None) -> str:
     for cause in explanation["causes"]:
         comes_late = language == "en" and " of the " in cause["phrase"]
         template = "ruled out" if not cause["count"] else "share, late" if comes_late else "share"
-        opening.append(say[template].format(**cause))
+        sentence = say[template].format(**cause)
+        # Only a plain word is capitalised: "mRNA" and "p53" must stay as they are.
+        first = sentence.partition(" ")[0]
+        is_plain = first.isalpha() and first.islower()
+        opening.append(sentence[0].upper() + sentence[1:] if is_plain else sentence)
     if (others := explanation["other_causes"]) and others["count"]:
         opening.append(say["others"].format(**others))
     findings = [

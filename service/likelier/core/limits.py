@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from likelier.core.errors import RequestError, refusal
 
-HEAVY_SECONDS = 0.25
+_HEAVY_SECONDS, _HEAVY_BYTES = 0.25, 1e8
 _TRIAL_SECONDS = 0.8
 
 
@@ -61,7 +61,7 @@ class Budget:
         self._planned += seconds
         if memory > self.limits.memory_bytes:
             raise _too_large(lever, "MB of memory", memory / 1e6, self.limits.memory_bytes / 1e6)
-        self._admit(lever, self._planned)
+        self._admit(lever, self._planned, memory)
 
     def plan_response(self, lever: Lever, entries: float, key_bytes: float = 12) -> None:
         """Book an answer of so many keyed numbers."""
@@ -81,10 +81,10 @@ class Budget:
         if self.metered - since > _TRIAL_SECONDS:
             self._admit(lever, since + (self.metered - since) / share_done)
 
-    def _admit(self, lever: Lever, seconds: float) -> None:
+    def _admit(self, lever: Lever, seconds: float, memory: float = 0) -> None:
         if seconds > self.limits.work_seconds:
             raise _too_large(lever, "seconds of work", seconds, self.limits.work_seconds)
-        if seconds > HEAVY_SECONDS and self._on_heavy:
+        if (seconds > _HEAVY_SECONDS or memory > _HEAVY_BYTES) and self._on_heavy:
             on_heavy, self._on_heavy = self._on_heavy, None
             on_heavy()
 

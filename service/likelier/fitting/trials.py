@@ -9,26 +9,16 @@ import numpy as np
 from likelier.core.arrays import Flags, Floats, Indices, Json
 from likelier.core.errors import RequestError, refusal
 from likelier.core.evidence import repeated
-from likelier.core.limits import Budget, Lever
+from likelier.core.limits import Budget
 from likelier.core.names import name_key
 from likelier.core.table import Table
+from likelier.fitting.sequences import Sequences, Steps, distinct_sequences, mirror_images
 from likelier.fitting.study import Labels, Study, combine, label_text
 
 _PRESENCE = {
     **dict.fromkeys(("true", "1", "1.0", "yes", "y", "t", "present", "wahr", "ja"), 1),
     **dict.fromkeys(("false", "0", "0.0", "no", "n", "f", "absent", "falsch", "nein"), 0),
 }
-
-
-@dataclass(frozen=True)
-class Sequences:
-    """The distinct beginnings of trials. An observation is 2·effect, plus 1 if it was present."""
-
-    # By sequence and step, with −1 after a sequence's end.
-    paths: Indices
-    lengths: Indices
-    # The target's prior.
-    priors: Floats
 
 
 class Ratings(NamedTuple):
@@ -59,6 +49,7 @@ class Design(NamedTuple):
     by: Sequence[str]
     allow_repeats: bool
     pool_mirrored: bool
+    whole_trials: bool
 
 
 def read_trials(study: Study, design: Design, budget: Budget) -> Trials:
@@ -86,8 +77,11 @@ def read_trials(study: Study, design: Design, budget: Budget) -> Trials:
     if not design.allow_repeats:
         _refuse_repeats(study, rows, np.cumsum(depths == 1), observed // 2)
     priors = _priors(study, design.prior, is_observation)[rows][np.arange(len(rows)) - depths + 1]
-    mirrors = _mirrors(design.table)[observed] if design.pool_mirrored else None
-    sequences, sequence_of, flipped = _sequences(depths, observed, priors, mirrors, budget)
+    mirrors = mirror_images(design.table) if design.pool_mirrored else None
+    whole_trials = design.whole_trials or design.pool_mirrored
+    sequences, sequence_of, flipped = distinct_sequences(
+        Steps(depths, observed, priors), whole_trials, mirrors, budget
+    )
     ratings = Ratings(
         rows, group[rows], subjects.codes[rows], sequence_of, np.abs(flipped - judgments[rows])
     )
@@ -165,50 +159,3 @@ def _refuse_repeats(study: Study, rows: Indices, trials: Indices, effects: Indic
         row = int(np.delete(rows, firsts)[0])
         fault = repeated(label_text(study.columns["effect"][row]), "")
         raise RequestError([study.locate(row, "effect", fault.code, fault.detail)])
-
-
-def _mirrors(table: Table) -> Indices:
-    """For each observation, the one that says the same of the other cause, or else a new number."""
-    effects = np.arange(len(table.effects))
-    cells = zip(table.points_of(effects).tolist(), table.codes_of(effects).tolist(), strict=True)
-    alike: dict[tuple[tuple[float, object], ...], list[int]] = {}
-    for effect, (points, codes) in enumerate(cells):
-        pair = tuple(zip(points, (table.values[code].shapes for code in codes), strict=True))
-        alike.setdefault(pair, []).append(effect)
-    mirrors = np.full(len(effects), len(effects))
-    for pair, members in alike.items():
-        partners = alike.get(pair[::-1], [])[: len(members)]
-        mirrors[members[: len(partners)]] = partners
-    return np.asarray((2 * mirrors[:, None] + np.arange(2)).ravel())
-
-
-def _sequences(
-    depths: Indices, observed: Indices, priors: Floats, mirrors: Indices | None, budget: Budget
-) -> tuple[Sequences, Indices, Flags]:
-    """The distinct sequences, each row's, and whether the row was recoded as its mirror image."""
-    count, every, roots = len(depths), observed, priors.round(9)
-    levels = depths
-    if mirrors is not None:
-        every, levels = np.concatenate([observed, mirrors]), np.tile(depths, 2)
-        roots = np.concatenate([roots, (1 - priors).round(9)])
-    roots_of = np.unique(roots, return_inverse=True)[1]
-    ids, total = np.empty(len(levels), np.intp), 0
-    by_depth = np.split(levels.argsort(kind="stable"), np.bincount(levels)[1:-1].cumsum())
-    for depth, rows in enumerate(by_depth):
-        parents = ids[rows - 1] if depth else roots_of[rows]
-        firsts, places = combine([parents - parents.min(), every[rows]], len(rows))
-        ids[rows], total = total + places, total + len(firsts)
-    own, flipped = ids[:count], np.zeros(count, bool)
-    example = np.full(total, -1)
-    example[own] = np.arange(count)
-    if mirrors is not None:
-        flipped = (ids[count:] < own) & (example[ids[count:]] >= 0)
-        own = np.where(flipped, ids[count:], own)
-    firsts, sequence_of = combine([own], count)
-    ends = example[own[firsts]]
-    size, lengths = len(ends) * len(by_depth), depths[ends]
-    budget.plan(Lever("/data", "Send fewer or shorter trials."), size * 3e-8, size * 60)
-    steps = np.arange(len(by_depth))
-    places = np.minimum((ends - lengths + 1)[:, None] + steps, count - 1)
-    paths = np.where(steps < lengths[:, None], observed[places], -1)
-    return Sequences(paths, lengths, priors[ends]), sequence_of, flipped

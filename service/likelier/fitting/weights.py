@@ -12,7 +12,7 @@ from likelier.core.arrays import Flags, Floats, Indices, finite_or_none, sums_by
 from likelier.core.limits import Budget, Lever
 from likelier.core.names import Names
 from likelier.fitting.cells import Cells, Fit
-from likelier.fitting.trials import Sequences
+from likelier.fitting.sequences import Sequences
 from likelier.models.belief_adjustment import LEAST_WEIGHT, adjust, stated_weights
 from likelier.models.inquiry import Choice
 from likelier.numerics.least_squares import Residuals, descend, jacobian, undetermined

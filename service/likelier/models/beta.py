@@ -16,7 +16,7 @@ from likelier.core.limits import Lever
 from likelier.core.priors import Priors
 from likelier.models import exact, sampled
 from likelier.models.inquiry import Choice, Inquiry, Model, Trace
-from likelier.models.temporal import weighted_sums, weights_in_order
+from likelier.models.temporal import TEMPORAL, weighted_sums, weights_in_order
 from likelier.numerics.beta import BetaTerm, BetaTerms
 from likelier.numerics.log_odds import Row
 from likelier.numerics.quantiles import BINS
@@ -73,11 +73,14 @@ def run(inquiry: Inquiry, choice: Choice) -> Trace:
         fields = sampled.unpack(inquiry, summaries, level, density)
     warnings = sampled.doubts(fields, choice)
     trace = Trace(options, fields.pop("posterior"), by_cause=fields, warnings=warnings)
-    gap = np.abs(trace.posterior[:, -1] - inquiry.standard[0][:, -1])
-    if not options["delta"] and np.any(gap > _FAR_FROM_STANDARD):
+    on_points = inquiry.standard[0]
+    if options["delta"]:
+        weighted = {"delta": options["delta"], "weighting": "exponential"}
+        on_points = TEMPORAL.run(inquiry, Choice("temporal", weighted, choice.pointer)).posterior
+    if np.any(np.abs(trace.posterior[:, -1] - on_points[:, -1]) > _FAR_FROM_STANDARD):
         detail = (
-            "The mean over readers is more than 0.1 from standard Bayes. It is not a credible "
-            "posterior: on long evidence it favours the cause described in sharper words."
+            "The mean over readers is more than 0.1 from Bayes's rule on the points. It is not a "
+            "credible posterior: on long evidence it favours the cause described in sharper words."
         )
         trace.warnings.append(Remark(choice.pointer, "differs_from_standard", detail))
     return trace

@@ -66,8 +66,8 @@ COHERENCE: Json = {
 }
 EXPLAIN: Json = {
     "causes": [
-        {"name": "Breast cancer", "prior": "1%", "effects": {"positive mammogram": "80%"}},
-        {"name": "A false alarm", "effects": {"positive mammogram": "9.6%"}},
+        {"name": "breast cancer", "prior": "1%", "effects": {"positive mammogram": "80%"}},
+        {"name": "a false alarm", "effects": {"positive mammogram": "9.6%"}},
     ],
     "evidence": ["positive mammogram"],
 }

@@ -42,7 +42,7 @@ def fit_judgments(request: Json, context: Context) -> Json:
     if with_means:
         budget.plan_response(_MEANS_LEVER, len(cells.means) * len(choices) * 2, 0)
         budget.plan_response(
-            _MEANS_LEVER, trials.sequences.lengths.sum(), fitter.table.effects.longest_bytes
+            _MEANS_LEVER, trials.sequences.runs.size, fitter.table.effects.longest_bytes
         )
     if request["fit_prior"]:
         _check_one_prior(trials, cells)
@@ -70,7 +70,9 @@ def fit_clusters(request: Json, context: Context) -> Json:
     Sorts subjects into primacy, standard and recency clusters, each with its own δ. It takes the
     request that `/v1/fit/judgments` takes.
     """
-    fitter, groups, answer = _prepare(request, context, [Choice("temporal", {}, "")])
+    fitter, groups, answer = _prepare(
+        request | {"aggregate": True}, context, [Choice("temporal", {}, "")]
+    )
     if request["fit_prior"]:
         detail = "Clusters are fitted with the stated priors, as in the paper."
         context.warnings.append(Remark("/fit_prior", "not_used", detail))
@@ -131,7 +133,9 @@ def _prepare(
     # A column of priors is used only if it is asked for: one so named may well hold ratings.
     optional = ("trial", "present", *request.get("columns", {}).keys() & {"prior"})
     study = study_of(request, context, _COLUMNS, optional)
-    options = (request[name] for name in ("scale", "by", "allow_repeats", "pool_mirrored"))
+    options = (
+        request[name] for name in ("scale", "by", "allow_repeats", "pool_mirrored", "aggregate")
+    )
     trials = read_trials(
         study, Design(table, float(knowledge.priors.points[target]), *options), context.budget
     )
@@ -208,14 +212,14 @@ def _sequences(fitter: Fitter) -> list[Json]:
         observation: names[observation // 2]
         if observation % 2
         else {"effect": names[observation // 2], "present": False}
-        for observation in np.unique(sequences.paths).tolist()
+        for observation in np.unique(sequences.runs).tolist()
     }
     rows = zip(
-        sequences.paths.tolist(), sequences.lengths.tolist(), sequences.priors.tolist(), strict=True
+        sequences.runs.tolist(), sequences.lengths.tolist(), sequences.priors.tolist(), strict=True
     )
     return [
-        {"evidence": list(map(items.get, path[:length])), "prior": prior}
-        for path, length, prior in rows
+        {"evidence": [items[item] for item in run if item >= 0], "step": step, "prior": prior}
+        for run, step, prior in rows
     ]
 
 

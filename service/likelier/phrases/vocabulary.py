@@ -19,6 +19,7 @@ class Vocabulary:
     def __init__(self, lexicons: list[Lexicon]) -> None:
         self.lexicons = lexicons
         self.warnings: list[Remark] = []
+        self._numerals: dict[str, Value] = {}
         self._used: dict[tuple[str, str], tuple[str, Entry]] = {}
 
     @classmethod
@@ -83,7 +84,8 @@ class Vocabulary:
         key = name_key(text)
         if entry := self.entry(key):
             return self._use(text, key, entry)
-        if value := forms.from_numerals(key):
+        if value := self._numerals.get(key) or forms.from_numerals(key):
+            self._numerals[key] = value
             return value
         raise unknown_phrase(text, self.lexicons, "")
 
