@@ -45,9 +45,14 @@ class _Structures:
         self.log_priors = np.log([1 - link_prior] + [link_prior / len(generators)] * 2)
         self.meter = meter
         self._half_line = cache(lambda table, is_u: HalfLine(table, is_u, meter))
-        self.posterior = cache(lambda table: LinkPosterior(table, LinkPrior(), meter))
-        self._lattice = cache(lambda table, m, n: RatioLattice(self.posterior(table), m, n, meter))
-        self.log_evidence = cache(lambda term: log_sum_exp(self.log_parts(term, np.zeros(1)), 0))
+        self.posterior = posterior = cache(lambda table: LinkPosterior(table, LinkPrior(), meter))
+        self._lattice = cache(lambda table, m, n: RatioLattice(posterior(table), m, n, meter))
+        self._log_evidence: dict[LinkTerm, Array] = {}
+
+    def log_evidence(self, term: LinkTerm) -> Array:
+        if term not in self._log_evidence:
+            self._log_evidence[term] = log_sum_exp(self.log_parts(term, np.zeros(1)), 0)
+        return self._log_evidence[term]
 
     def log_unlinked(self, table: Contingency) -> float:
         pooled = log_beta(table.hits1 + table.hits0 + 1, table.misses1 + table.misses0 + 1)

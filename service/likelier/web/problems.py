@@ -1,5 +1,7 @@
 """Every failure as application/problem+json."""
 
+import traceback
+
 import orjson
 from flask import Flask, Response, current_app, request
 from werkzeug.exceptions import HTTPException
@@ -22,6 +24,8 @@ def install(app: Flask) -> None:
 
 def _refused(error: RequestError) -> Response:
     discard_body(request)
+    # Frames in a cycle would hold on to the request until the collector next runs.
+    traceback.clear_frames(error.__traceback__)
     body = orjson.dumps(problem(error))
     return Response(body, error.status, _HEADERS.get(error.status), content_type=MEDIA_TYPE)
 

@@ -103,7 +103,7 @@ class Server(BaseApplication):  # type: ignore[misc]
         # A large body is a million small objects, which the collector would walk over and over.
         gc.collect()
         gc.freeze()
-        gc.set_threshold(200_000, 10, 10)
+        gc.set_threshold(30_000, 5, 10)
         # A small request waits this long for its turn, several times over, behind a heavy one.
         sys.setswitchinterval(0.001)
         super().run()
