@@ -150,6 +150,7 @@ KINDS = {
     ),
     "Cases with steps": (100_000, lambda n: batch(n, 2, include=["steps"])),
     "Cases, 200 causes": (100_000, lambda n: batch(n, 200)),
+    "Cases, 4,000 causes, top 10": (100_000, lambda n: batch(n, 4000, top_causes=10)),
     "Cases, Beta": (100_000, lambda n: batch(n, 2, "beta")),
     "Cases with queries": (
         100_000,

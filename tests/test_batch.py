@@ -4,6 +4,10 @@ import io
 import pytest
 from pytest import approx
 
+from likelier.core.limits import Limits
+from likelier.settings import Settings
+from likelier.web.app import create_app
+from tests.support.api import Api
 from tests.support.cases import BAYESIAN_MODELS, absent, experiment, table
 
 CASES = [
@@ -54,6 +58,20 @@ def test_a_bad_case_does_not_sink_the_others(api):
         ("unknown_effect", "/cases/5/evidence/0"),
         ("out_of_range", "/cases/6/priors/A"),
     ]
+
+
+def test_an_answer_that_would_be_huge_is_refused_whatever_makes_it_so(api):
+    effects = {f"effect {n}": 0.5 for n in range(2000)}
+    causes = [{"name": name, "effects": effects} for name in "AB"]
+    model = {"name": "belief_adjustment", "target": "A", "weights": effects}
+    request = {"causes": causes, "models": [model], "cases": [{"id": 1, "evidence": []}] * 20_000}
+    assert api.fault("diagnose/batch", request)[0] == "too_large"
+    unknown = [{"id": 1, "evidence": ["no such effect " * 9] * 5}] * 15_000
+    small = Api(create_app(Settings(limits=Limits(response_bytes=10**7))))
+    assert small.fault("diagnose/batch", experiment() | {"cases": unknown}) == (
+        "too_large",
+        "/cases",
+    )
 
 
 def rows_of(api, request):

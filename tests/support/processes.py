@@ -69,10 +69,8 @@ class Server:
         return sum(float(line.rpartition(" ")[2]) for line in lines if line.startswith(sample))
 
     def workers(self):
-        listing = subprocess.run(
-            ["pgrep", "-P", str(self.process.pid)], capture_output=True, text=True
-        )
-        return [int(pid) for pid in listing.stdout.split()]
+        pid = self.process.pid
+        return list(map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split()))
 
     def kill(self):
         """The process and its children, which share the group that it was started in."""

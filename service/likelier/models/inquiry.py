@@ -48,7 +48,7 @@ class Inquiry:
         return by_step if self.every_step else by_step[:, -1:]
 
     def take(self, cases: Indices) -> "Inquiry":
-        priors = [self.priors[case] for case in cases]
+        priors = [self.priors[case] for case in cases.tolist()]
         effects, present = self.effects[cases], self.present[cases]
         return Inquiry(
             self.table, priors, effects, present, self.every_step, self.budget, self.memo

@@ -1,7 +1,8 @@
 """Every operation."""
 
 from likelier.operations import examples, phrases, reference
-from likelier.operations.batch import diagnose_batch, diagnose_batch_to_csv
+from likelier.operations.batch import diagnose_batch
+from likelier.operations.batch_csv import diagnose_batch_to_csv
 from likelier.operations.common_effect import common_effect
 from likelier.operations.diagnose import diagnose
 from likelier.operations.explain import explain

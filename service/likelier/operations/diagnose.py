@@ -25,7 +25,7 @@ def diagnose(request: Json, context: Context) -> Json:
     every_step = "steps" in request["include"]
     with_queries = "value_of_information" in request["include"]
     evidence, inquiry = inquire_one(knowledge, context, every_step, zero_counts_rule_out(choices))
-    plan_results(context.budget, table.causes, choices, 2 + every_step * len(evidence.effects), top)
+    plan_results(context.budget, table, choices, 1, len(evidence.effects), every_step, top)
     plan_models(inquiry, choices)
     if with_queries:
         plan_queries(table, request.get("top_queries"), context.budget)

@@ -18,7 +18,9 @@ from likelier.phrases.listing import Listing, list_causes
 from likelier.phrases.vocabulary import Vocabulary
 from likelier.uploads.tables import read_table
 
-EVIDENCE_LEVER = Lever("/evidence", "Send less evidence, or fewer causes.")
+# For each step and cause, what an inquiry holds at once.
+BYTES_A_CELL = 64
+_EVIDENCE_LEVER = Lever("/evidence", "Send less evidence, or fewer causes.")
 
 
 @dataclass(slots=True)
@@ -85,8 +87,6 @@ def inquire(
         for evidence, _ in cases
     ]
     effects, states = np.array(known, np.intp).swapaxes(0, 1)
-    size = (effects.size + len(cases)) * len(table.causes)
-    context.budget.plan(EVIDENCE_LEVER, size * 4e-8, size * 64)
     priors = [priors for _, priors in cases]
     return Inquiry(
         table, priors, effects, states == PRESENT, every_step, context.budget, context.memo
@@ -98,6 +98,8 @@ def inquire_one(
 ) -> tuple[Evidence, Inquiry]:
     """The request's one case, which must leave some cause possible."""
     evidence = knowledge.evidence(knowledge.request["evidence"], context)
+    size = (len(evidence.effects) + 1) * len(knowledge.table.causes)
+    context.budget.plan(_EVIDENCE_LEVER, size * 4e-8, size * BYTES_A_CELL)
     inquiry = inquire(knowledge.table, [(evidence, knowledge.priors)], every_step, context)
     if dead_ends := inquiry.dead_ends(zero_counts_rule_out):
         raise RequestError([dead_end(evidence, dead_ends[0])])

@@ -8,7 +8,7 @@ import numpy as np
 from likelier.core.arrays import Array, Floats, Indices, Json, descending
 from likelier.core.evidence import PRESENCE, UNKNOWN, Evidence
 from likelier.core.limits import Budget, Lever
-from likelier.core.names import Names
+from likelier.core.table import Table
 from likelier.models.inquiry import Choice, Inquiry, Trace
 from likelier.models.registry import MODELS
 from likelier.numerics.quantiles import BINS
@@ -28,16 +28,24 @@ def plan_models(inquiry: Inquiry, choices: list[Choice]) -> None:
 
 
 def plan_results(
-    budget: Budget, causes: Names, choices: list[Choice], beliefs: int, top: int | None
+    budget: Budget,
+    table: Table,
+    choices: list[Choice],
+    cases: int,
+    observations: int,
+    every_step: bool,
+    top: int | None,
 ) -> None:
-    """Book the response for so many beliefs, each of which every model reports."""
+    """Book the response for so many cases, with so many observations among them."""
+    causes, beliefs = table.causes, 2 * cases + observations * every_step
     kept = min(len(causes), top * len(choices)) if top else len(causes)
     figures = sum(MODELS[choice.name].figures(choice.options) for choice in choices)
     named = min(figures, 6 * len(choices))
-    budget.plan_response(_RESPONSE_LEVER, beliefs * kept * named, causes.longest_bytes)
-    budget.plan_response(
-        _RESPONSE_LEVER, beliefs * (kept * (figures - named) + 3 * len(choices)), 0
-    )
+    size = beliefs * kept * (named * causes.longest_bytes + figures * 24)
+    # Steps, weights and links name each observation, and every case repeats its models' options.
+    size += observations * len(choices) * (table.effects.longest_bytes + 24 + 50 * every_step)
+    size += cases * sum(len(repr(choice.options)) + 60 for choice in choices)
+    budget.plan_response(_RESPONSE_LEVER, size / 36)
 
 
 def run_models(inquiry: Inquiry, choices: list[Choice]) -> list[Trace]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from likelier.core.arrays import Json
 from likelier.core.errors import pointer_to, refusal
-from likelier.core.names import suggestion
+from likelier.core.names import name_fault, suggestion
 from likelier.fitting.study import Study
 from likelier.operations.context import Context
 from likelier.uploads.studies import Wanted, read_study
@@ -15,6 +15,9 @@ def study_of(
 ) -> Study:
     """`required` maps each column's name to the place in the request that asks for it."""
     by = {name: f"/by/{place}" for place, name in enumerate(request.get("by", ()))}
+    for name, pointer in (by | required).items():
+        if fault := name_fault(name):
+            raise refusal(pointer, "invalid_name", fault)
     wanted = {name: Wanted(name, "/data", is_required=False) for name in optional}
     wanted |= {name: Wanted(name, pointer) for name, pointer in (by | required).items()}
     for name, heading in request.get("columns", {}).items():

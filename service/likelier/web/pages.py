@@ -15,7 +15,7 @@ _POLICY = (
 
 def install(app: Flask) -> None:
     def page(name: str) -> Response:
-        response = app.send_static_file(name)
+        response = send_from_directory("html", name)
         response.headers.update(
             {
                 "Content-Security-Policy": _POLICY,
