@@ -44,7 +44,9 @@ def _two_causes(bench):
     send, right = bench.client.call("diagnose", SMALL_BETA), np.array([0.1723344, 0.5, 0.6887924])
     ours = [step["posterior"]["Y"] for step in orjson.loads(send())["results"][0]["steps"]]
     error = errors(np.abs(ours - right).max(), np.abs(paper() - right).max())
-    ratio_row("Beta Bayes, 2 causes, 3 steps", "500,000 draws", *race(send, paper), 75, error)
+    ratio_row(
+        "Beta Bayes, 2 causes, 3 steps", "500,000 draws", *race(send, paper, rounds=15), 75, error
+    )
 
 
 def _structure(bench):

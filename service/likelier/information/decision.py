@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from likelier.core.arrays import Floats, Indices, descending
+from likelier.core.lazy import lazy
 from likelier.information.outlook import Outlook
 
 
@@ -15,7 +16,7 @@ class Decision:
     payoffs: Floats
     posterior: Floats
 
-    @property
+    @lazy
     def best(self) -> int:
         return int(descending(self.payoffs @ self.posterior)[0])
 

@@ -15,7 +15,7 @@ from likelier.numerics.log_odds import LogOdds
 
 BINS = 200
 _EDGES = special.logit(np.linspace(0, 1, BINS + 1))
-_FIRST_LENGTH, _LONGEST, _LONGEST_FOR_DENSITY = 256, 2**21, 2**15
+_FIRST_LENGTH, _LONGEST, _LONGEST_FOR_DENSITY = 128, 2**21, 2**15
 _POINTS_A_TERM = 4
 _NEARBY = np.arange(-4, 5)
 

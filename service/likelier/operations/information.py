@@ -32,7 +32,10 @@ def value_of_information(request: Json, context: Context) -> Json:
     measures = _measures(request, table, decision)
     outlook = outlook_on(table, posterior)
     first = next(iter(measures))
-    worths = {first: measures[first][1](outlook)}
+    # These two must cover every query: one to rank them, the other to know when to stop.
+    worths = {
+        name: measures[name][1](outlook) for name in measures.keys() & {first, "utility_gain"}
+    }
     best = shortlist(table, outlook, worths[first], settled, request.get("top_queries"))
     names = [table.causes[cause] for cause in kept]
     answer: Json = {"posterior": named(names, posterior[kept])}
@@ -54,7 +57,7 @@ def value_of_information(request: Json, context: Context) -> Json:
             context.warnings.append(Remark("/measures", "infinite_value", detail))
     if decision:
         costs = _costs(request, table)
-        net = measures["utility_gain"][1](outlook) - costs
+        net = worths["utility_gain"] - costs
         answer["decision"] = _verdict(decision, table, net, settled)
         actions = decision.best_after(best.outlook)[:, best.columns].T.ravel()
         for outcome, action in zip(outcomes, actions, strict=True):

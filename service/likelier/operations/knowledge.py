@@ -1,6 +1,7 @@
 """The table and priors of a request, wherever they come from, and a case put to them."""
 
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -86,7 +87,8 @@ def inquire(
         else [[column[step] for step in evidence.known()] for column in evidence]
         for evidence, _ in cases
     ]
-    effects, states = np.array(known, np.intp).swapaxes(0, 1)
+    flat = np.fromiter(chain.from_iterable(chain.from_iterable(known)), np.intp)
+    effects, states = flat.reshape(len(cases), 2, -1).swapaxes(0, 1)
     priors = [priors for _, priors in cases]
     return Inquiry(
         table, priors, effects, states == PRESENT, every_step, context.budget, context.memo

@@ -1,5 +1,6 @@
 """From the models' arrays to the `results` of each case."""
 
+import math
 from itertools import accumulate, repeat
 from typing import Any
 
@@ -52,9 +53,7 @@ def run_models(inquiry: Inquiry, choices: list[Choice]) -> list[Trace]:
     traces = [MODELS[choice.name].run(inquiry, choice) for choice in choices]
     for trace in traces:
         # JSON would show NaN as null. Failing is better than that.
-        if trace.by_cause and np.isnan(
-            sum(map(np.sum, (trace.posterior, *trace.by_cause.values())))
-        ):
+        if any(math.isnan(values.sum()) for values in trace.by_cause.values()):
             raise FloatingPointError
     return traces
 
@@ -101,13 +100,11 @@ class Results:
                 is_kept[kept] = True
                 order = order[is_kept[order]][None]
             beliefs, steps = _beliefs(trace, cases, kept, names), trace.posterior.shape[1]
-            spell, head = (
-                self._names.__getitem__,
-                {"model": choice.name, "parameters": trace.parameters},
-            )
+            spelt = map(self._names.__getitem__, order.ravel().tolist())
+            rankings = zip(*[spelt] * order.shape[1], strict=True)
             results = [
-                {**head, "ranking": list(map(spell, ranking)), **final}
-                for ranking, final in zip(order.tolist(), beliefs[steps - 1 :: steps], strict=True)
+                {"model": choice.name, "parameters": trace.parameters, "ranking": ranking, **final}
+                for ranking, final in zip(rankings, beliefs[steps - 1 :: steps], strict=True)
             ]
             if trace.by_case:
                 for case, result in enumerate(results, first):

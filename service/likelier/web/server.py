@@ -25,6 +25,7 @@ from likelier.web.problems import MEDIA_TYPE
 # that is idle or slow, and the slots for heavy requests bound the work instead.
 _CONNECTIONS = 1000
 _SILENCE_SECONDS = 30
+_REQUESTS_A_COLLECTION = 200
 _LOADED_ON_DEMAND = (
     "bs4",
     "scipy.fft",
@@ -73,6 +74,11 @@ class Worker(ThreadWorker):  # type: ignore[misc]
             client.sendall(f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body)
 
 
+def _collect_now_and_then(worker: Worker, _request: Any, _environ: Any, _response: Any) -> None:
+    if worker.nr % _REQUESTS_A_COLLECTION == 0:
+        gc.collect()
+
+
 class Server(BaseApplication):  # type: ignore[misc]
     def __init__(self, app: Flask, host: str, port: int, workers: int) -> None:
         self._app = app
@@ -87,6 +93,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "timeout": 60,
             "graceful_timeout": 30,
             "control_socket_disable": True,
+            "post_request": _collect_now_and_then,
         }
         super().__init__()
 
@@ -101,9 +108,12 @@ class Server(BaseApplication):  # type: ignore[misc]
         for module in _LOADED_ON_DEMAND:
             importlib.import_module(module)
         # A large body is a million small objects, which the collector would walk over and over.
+        # It runs between requests instead.
         gc.collect()
         gc.freeze()
-        gc.set_threshold(30_000, 5, 10)
+        gc.set_threshold(1_000_000)
+        # Once glibc has freed a block this large, it reuses smaller ones instead of mapping them.
+        bytearray(2**23)
         # A small request waits this long for its turn, several times over, behind a heavy one.
         sys.setswitchinterval(0.001)
         super().run()
