@@ -124,6 +124,24 @@ def test_groups_that_do_not_differ(api):
     assert (answer["random_sd"], answer["converged"], codes(answer)) == (0, True, ["at_bound"])
 
 
+@pytest.mark.parametrize(
+    ("rows", "values"),
+    [
+        ('0.2,1.234,"1,2"\n0.3,5.678,3\n0.5,5.678,3', [1.234, 5.678]),
+        ("0,2;1,234;a\n0,3;5,678;b\n0,5;5,678;b", [1.234, 5.678]),
+        ('0.2,"1,234","1,2"\n0.3,5,3', None),
+        ("0,2;1.234;a\n0,3;5;b", None),
+    ],
+)
+def test_three_digits_after_a_mark_are_decimals_only_where_that_is_clear(api, rows, values):
+    text = ("y;x;other\n" if ";" in rows else "y,x,other\n") + rows
+    body = api.post("fit/beta-regression", {"response": "y", "location": ["x"]}, data=text).body
+    if values:
+        assert [prediction["values"]["x"] for prediction in body["predictions"]] == values
+    else:
+        assert (body["errors"][0]["code"], body["errors"][0]["row"]) == ("ambiguous_number", 2)
+
+
 def test_factors_sort_as_numbers_and_a_typo_does_not_make_one(api):
     text = "y,batch\n" + "".join(f"0.{y},{batch}\n" for batch in (10, 2, 1) for y in (2, 3, 5))
     request = {"response": "y", "location": ["batch"]}

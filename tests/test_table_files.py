@@ -3,7 +3,7 @@ from pytest import approx
 
 from likelier.core.limits import Limits
 from likelier.settings import Settings
-from likelier.uploads.tables import MountError, mount
+from likelier.uploads.mounting import MountError, mount
 from likelier.web.app import create_app
 from tests.support.api import Api
 
@@ -128,7 +128,15 @@ def test_a_mounted_table_is_read_once_and_under_each_requests_lexicon(tmp_path):
     assert api.errors("diagnose", {"table": "colds", "lexicon": "hpo"})[0]["row"] == 3
 
 
-@pytest.mark.parametrize("cell", ["66", "oftn"])
+def test_a_mounted_table_may_use_a_callers_own_words(tmp_path):
+    (tmp_path / "own.csv").write_text(WIDE.replace("häufig", "heaps"))
+    api = Api(create_app(Settings(tables=tmp_path)))
+    result = api.result(REQUEST, table="own", lexicon={"heaps": 0.6611})
+    assert result["posterior"]["flu"] == approx(FLU)
+    assert api.fault("diagnose", {"table": "own"}) == ("unknown_phrase", "/table")
+
+
+@pytest.mark.parametrize("cell", ["66", "oftn", "0.1.2", "?"])
 def test_a_bad_mounted_table_names_its_file_and_row(tmp_path, cell):
     (tmp_path / "bad.csv").write_text(LONG.replace("0.125", cell))
     with pytest.raises(MountError, match=r"bad\.csv: Row 4"):

@@ -75,7 +75,7 @@ def serve(host: str, port: int, workers: int | None, **options: Any) -> None:
     os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics
     try:
         from likelier.settings import Settings
-        from likelier.uploads.tables import MountError
+        from likelier.uploads.mounting import MountError
         from likelier.web.app import create_app
         from likelier.web.server import Server
 
@@ -123,7 +123,7 @@ def run(
     from likelier.operations.context import Context
     from likelier.operations.problem import problem
     from likelier.uploads.body import read_json
-    from likelier.uploads.tables import MountError, mount
+    from likelier.uploads.mounting import MountError, mount
 
     operation = OPERATIONS.get(name.removeprefix("/v1/").replace("/", "-").replace("_", "-"))
     if operation is None:

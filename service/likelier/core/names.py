@@ -35,10 +35,14 @@ def name_fault(text: str) -> str | None:
     return None if text.strip() else "A name cannot be blank. Fill it in."
 
 
-def suggestion(text: str, choices: Collection[str]) -> str:
+def suggestion(text: str, choices: Collection[str], likeness: int = 70) -> str:
     """A sentence that offers the nearest choice, or nothing if none is near."""
     nearest = process.extractOne(
-        text[:LONGEST_NAME], choices, scorer=fuzz.ratio, processor=str.casefold, score_cutoff=70
+        text[:LONGEST_NAME],
+        choices,
+        scorer=fuzz.ratio,
+        processor=str.casefold,
+        score_cutoff=likeness,
     )
     return f" Did you mean {quoted(nearest[0])}?" if nearest else ""
 

@@ -11,6 +11,7 @@ import numpy as np
 from likelier.core.arrays import Flags, Floats, Indices, Json
 from likelier.core.errors import Remark, RequestError, quoted, refusal, refuse_any
 from likelier.core.names import LONGEST_NAME, factorize, name_key
+from likelier.phrases.numerals import decimal_marks
 
 # How R, jsPsych, pandas, Excel and SPSS write a missing value.
 _MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "undefined", "."}
@@ -94,7 +95,7 @@ class Study:
             numbers = np.array(cells, np.float64)
             return np.where(np.abs(numbers) > _LARGEST, np.inf, numbers)
         distinct, places = self._distinct(column)
-        doubts = [place for place, cell in enumerate(distinct) if self._has_two_readings(cell)]
+        doubts = self._with_two_readings(distinct)
         detail = "{} has two readings. Write it without a thousands mark, or with a fourth decimal."
         self.refuse(np.isin(places, doubts), column, "ambiguous_number", detail)
         return np.array(list(map(_number, distinct)))[places]
@@ -141,9 +142,14 @@ class Study:
                 self.locate(row, column, "invalid_type", detail) for row in nested
             ) from None
 
-    def _has_two_readings(self, cell: Any) -> bool:
-        match = isinstance(cell, str) and _MAY_BE_THOUSANDS.fullmatch(cell.strip())
-        return bool(match and (match[1] == ",") != self.has_decimal_commas())
+    def _with_two_readings(self, cells: list[Any]) -> list[int]:
+        """Where a column has cells like 1,234 whose mark is not its decimal mark."""
+        matches = (isinstance(c, str) and _MAY_BE_THOUSANDS.fullmatch(c.strip()) for c in cells)
+        marks = {place: match[1] for place, match in enumerate(matches) if match}
+        if not marks:
+            return []
+        decimal = decimal_marks(cells) or {"," if self.has_decimal_commas() else "."}
+        return [place for place, mark in marks.items() if {mark} != decimal]
 
 
 def label_text(cell: Any) -> str:

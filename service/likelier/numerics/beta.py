@@ -7,6 +7,7 @@ import numpy as np
 from scipy import special
 
 from likelier.core.arrays import Array, Floats
+from likelier.core.names import factorize
 
 # Stands for an infinite log moment, and survives multiplication by a count of 0.
 DIVERGENT = 1e30
@@ -28,21 +29,30 @@ class BetaTerms:
     seconds_a_node = 1.4e-7
 
     def __init__(self, terms: Sequence[BetaTerm]) -> None:
-        flat = [x for a, b, m, n in terms for x in (a, m, b, n, a + b, m + n)]
-        pairs = np.array(flat, np.float64).reshape(-1, 2)
-        self._moving = pairs[:, 1].nonzero()[0]
-        self._shapes, self._slopes = pairs[self._moving].T[:, :, None]
-        self._count = len(terms)
+        gammas = [pair for a, b, m, n in terms for pair in ((a, m), (b, n), (a + b, m + n))]
+        self._moving = np.array([slope != 0 for _, slope in gammas])
+        moving = [pair for pair in gammas if pair[1]]
+        self._shapes, self._slopes = np.array(moving, np.float64).T[:, :, None]
+        # On the imaginary axis a phrase has the same function under either cause, but conjugated.
+        distinct, self._places = factorize([(shape, abs(slope)) for shape, slope in moving])
+        self._distinct = np.array(distinct, np.float64).T[:, :, None]
+        self._count = len(gammas)
 
     def log_mgf(self, s: Array) -> Array:
-        shifts = self._slopes * s
-        parts = np.zeros((3 * self._count, len(s)), s.dtype)
-        if s.dtype.kind == "c":
-            parts[self._moving] = log_gamma_ratio(self._shapes, shifts)
-            return np.asarray(parts[::3] + parts[1::3] - parts[2::3])
-        ratios = log_gamma_ratio(self._shapes, shifts)
-        parts[self._moving] = np.where(self._shapes + shifts > 0, ratios, np.nan)
-        return np.asarray(np.fmin(parts[::3] + parts[1::3] - parts[2::3], DIVERGENT))
+        if s.dtype.kind != "c":
+            shifts = self._slopes * s
+            ratios = np.where(
+                self._shapes + shifts > 0, log_gamma_ratio(self._shapes, shifts), np.nan
+            )
+        elif s[0].real:
+            ratios = log_gamma_ratio(self._shapes, self._slopes * s)
+        else:
+            ratios = log_gamma_ratio(self._distinct[0], self._distinct[1] * s)[self._places]
+            ratios.imag *= np.sign(self._slopes)
+        parts = np.zeros((self._count, len(s)), s.dtype)
+        parts[self._moving] = ratios
+        logs: Array = parts[::3] + parts[1::3] - parts[2::3]
+        return logs if s.dtype.kind == "c" else np.asarray(np.fmin(logs, DIVERGENT))
 
 
 def log_gamma_ratio(shapes: Floats, shifts: Array) -> Array:

@@ -3,7 +3,6 @@
 from dataclasses import asdict
 
 from likelier.core.arrays import Json
-from likelier.core.names import name_key
 from likelier.core.value import Value
 from likelier.operations.context import Context
 from likelier.phrases.lexicons import (
@@ -11,9 +10,9 @@ from likelier.phrases.lexicons import (
     LEXICON_IDS,
     Lexicon,
     built_in,
-    holders,
     lexicon_named,
 )
+from likelier.uploads.mounting import is_word
 
 
 def list_lexicons(request: Json, context: Context) -> Json:
@@ -45,7 +44,7 @@ def list_tables(request: Json, context: Context) -> Json:
                 "effects": len(listing.layout.effects),
                 "cells": len(listing.codes),
                 "complete": listing.layout.positions is None,
-                "phrases": [text for text in listing.written if holders(name_key(text))],
+                "phrases": [text for text in listing.written if is_word(text)],
             }
             for name, listing in context.tables(None).items()
         ]

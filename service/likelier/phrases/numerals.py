@@ -1,6 +1,7 @@
 """Probabilities written in digits: decimals, percentages, fractions and ranges."""
 
 import re
+from collections.abc import Iterable
 from decimal import Decimal
 
 from likelier.core.errors import RequestError, quoted, refusal
@@ -12,6 +13,9 @@ _FRACTION = re.compile(rf"({_NUMERAL}) ?(?:/|in|out of|of|von) ?({_NUMERAL})", r
 _RANGE = re.compile(rf"({_NUMERAL}){_PERCENT} ?(?:-|to|bis) ?({_NUMERAL}){_PERCENT}", re.ASCII)
 _DECIMAL = re.compile(r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,' ])\d{3}(?:\1\d{3})*")
+_SURELY_DECIMAL = re.compile(
+    r"\s*[+-]?(?:0([.,])\d+|\d+([.,])(?:\d{1,2}|\d{4,}))(?:[eE][+-]?\d+)?\s?%?\s*"
+)
 _TYPOGRAPHY = str.maketrans("−–—\N{HYPHEN}\N{FRACTION SLASH}’", "----/'")
 
 
@@ -31,6 +35,12 @@ def read_numerals(key: str) -> float | tuple[float, float] | None:
             raise refusal("", "ambiguous_number", "Put a % sign after the upper end as well.")
         return _proportion(match[1], bool(match[4])), _proportion(match[3], bool(match[4]))
     return None
+
+
+def decimal_marks(cells: Iterable[object]) -> set[str]:
+    """The marks among these cells that cannot be thousands separators."""
+    matches = (_SURELY_DECIMAL.fullmatch(cell) for cell in cells if isinstance(cell, str))
+    return {match[1] or match[2] for match in matches if match}
 
 
 def out_of_range(number: float) -> RequestError:

@@ -13,13 +13,12 @@ from likelier.core.errors import Remark, RequestError, quoted, refusal
 from likelier.core.lazy import lazy
 from likelier.core.limits import Budget, Lever
 from likelier.core.names import name_key
+from likelier.phrases.numerals import decimal_marks
 from likelier.uploads.body import occurrences
 
 _SEPARATORS = "\t;,|"
 _ROWS_SEARCHED = 30
 _SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"%PDF")
-# A decimal comma that cannot be a thousands separator.
-_DECIMAL_COMMA = re.compile(r"\s*[+-]?(?:0,\d+|\d+,(?:\d{1,2}|\d{4,}))(?:[eE][+-]?\d+)?\s*%?\s*")
 
 # Its one message is about undecodable bytes, of which the caller is told instead.
 logging.getLogger("bs4.dammit").disabled = True
@@ -36,6 +35,7 @@ class Sheet:
     columns: list[Sequence[str]]
     # The spreadsheet's number for each row of the columns.
     row_numbers: list[int]
+    separator: str
 
     @lazy
     def keys(self) -> list[str]:
@@ -43,7 +43,9 @@ class Sheet:
 
     @lazy
     def has_decimal_commas(self) -> bool:
-        return any(map(_DECIMAL_COMMA.fullmatch, set(chain.from_iterable(self.columns))))
+        """Programs that write decimal commas separate cells by something else."""
+        cells = set(chain.from_iterable(self.columns)) if self.separator != "," else ()
+        return "," in decimal_marks(cells)
 
     def place_of(self, name: str) -> int | None:
         key = name_key(name)
@@ -89,7 +91,12 @@ def read_sheet(data: bytes, pointer: str, search: HeaderSearch, budget: Budget) 
         bool(name or "".join(cells).strip()) for name, cells in zip(header, columns, strict=True)
     ]
     return Sheet(
-        pointer, list(compress(header, used)), start + 1, list(compress(columns, used)), numbers
+        pointer,
+        list(compress(header, used)),
+        start + 1,
+        list(compress(columns, used)),
+        numbers,
+        separator,
     )
 
 

@@ -5,20 +5,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, groupby, pairwise
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from likelier.core.arrays import Flags, Floats, Indices
 from likelier.core.errors import Remark, RequestError, quoted, refusal, refuse_any
-from likelier.core.limits import Budget, Lever, Limits
+from likelier.core.limits import Budget, Lever
 from likelier.core.names import Names, factorize, name_fault, name_key
 from likelier.core.table import PLAIN, Layout
 from likelier.phrases.forms import from_numerals
-from likelier.phrases.lexicons import LEXICON_IDS, holders
+from likelier.phrases.lexicons import holders
 from likelier.phrases.listing import SECONDS_A_VALUE, Listing
-from likelier.phrases.vocabulary import Vocabulary
 from likelier.uploads.sheet import Sheet, read_sheet
 
 _POINTER = "/table"
@@ -72,31 +70,6 @@ def read_table(data: bytes, budget: Budget) -> Listing:
         return replace(remark, pointer=_POINTER).in_cell(int(rows[cell]), header[columns[cell]])
 
     return Listing(layout, numbers[kept], codes[kept], written, locate, lambda *_: "/unlisted")
-
-
-class MountError(Exception):
-    """A table that keeps the service from starting."""
-
-
-def mount(folder: Path, limits: Limits, only: str | None = None) -> dict[str, Listing]:
-    """Each NAME.csv in a folder under its name, checked as far as it can be without a request."""
-    tables: dict[str, Listing] = {}
-    for path in sorted(folder.iterdir()):
-        if path.suffix.lower() != ".csv" or path.name.startswith((".", "~$")):
-            continue
-        if only is not None and name_key(only) != name_key(path.stem):
-            continue
-        if name_key(path.stem) in map(name_key, tables):
-            raise MountError(f"{path}: another file has the same name but for case. Rename one.")
-        try:
-            tables[path.stem] = listing = read_table(path.read_bytes(), Budget(limits))
-            every_lexicon = Vocabulary.of(list(LEXICON_IDS))
-            listing.table(every_lexicon, every_lexicon.value_of(0))
-        except RequestError as error:
-            raise MountError("\n".join(f"{path}: {e.detail}" for e in error.errors)) from None
-        except OSError as error:
-            raise MountError(f"{path}: {error.strerror}") from None
-    return tables
 
 
 def _find_header(rows: list[list[str]]) -> tuple[float, int]:

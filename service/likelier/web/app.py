@@ -16,7 +16,7 @@ from likelier.operations.context import Context
 from likelier.operations.operation import Operation
 from likelier.settings import Settings
 from likelier.uploads.body import read_json
-from likelier.uploads.tables import mount
+from likelier.uploads.mounting import mount
 from likelier.web import access, pages, problems
 from likelier.web.bodies import InMemoryRequest, read_body
 from likelier.web.lean import Answer, LeanFlask

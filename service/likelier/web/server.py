@@ -6,6 +6,9 @@ import logging
 import socket
 import struct
 import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 
@@ -53,7 +56,25 @@ class JsonLogger(glogging.Logger):  # type: ignore[misc]
         self.error_log.handlers[:] = [_JsonHandler()]
 
 
+class _Threads(ThreadPoolExecutor):
+    """Uses one thread whenever it is free. Taking turns leaves each with cold caches."""
+
+    def __init__(self, most: int) -> None:
+        super().__init__(most)
+        self._first, self._in_use = ThreadPoolExecutor(1), threading.Lock()
+
+    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        if not self._in_use.acquire(blocking=False):
+            return super().submit(fn, *args, **kwargs)
+        future = self._first.submit(fn, *args, **kwargs)
+        future.add_done_callback(lambda _: self._in_use.release())
+        return future
+
+
 class Worker(ThreadWorker):  # type: ignore[misc]
+    def get_thread_pool(self) -> ThreadPoolExecutor:
+        return _Threads(self.cfg.threads)
+
     def init_process(self) -> None:
         # Accepted sockets inherit these, so a client that falls silent gives its thread back.
         for listener in self.sockets:
