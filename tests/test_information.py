@@ -135,6 +135,19 @@ def test_shortlisting_a_sparse_table_changes_no_figure(api):
         )
 
 
+def test_probability_gain_among_many_causes_of_which_few_are_likely(api):
+    cells = np.random.default_rng(0).uniform(0.02, 0.98, (40, 120))
+    causes = [
+        {"name": f"c{c}", "effects": {f"e{e}": cells[e, c] for e in range(40)}} for c in range(120)
+    ]
+    answer = api.answer("diagnose", {"causes": causes, "evidence": [f"e{e}" for e in range(20)]})
+    posterior = cells[:20].prod(0) / cells[:20].prod(0).sum()
+    for query in answer["value_of_information"]:
+        outcomes = outcome_scores(posterior, cells[int(query["effect"][1:])])
+        expected = sum(chance * scores["probability_gain"] for chance, _, scores in outcomes)
+        assert query["probability_gain"] == approx(expected, abs=1e-12)
+
+
 def test_an_interview_knows_when_to_stop(api):
     request = VIRUS | {"payoffs": {"treat": {"A": 10, "B": -5}, "wait": {"A": 0, "B": 0}}}
     answer = api.answer("value-of-information", request | {"costs": {"e0": 2, "e1": 0.15}})

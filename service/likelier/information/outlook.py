@@ -12,6 +12,8 @@ from likelier.core.arrays import Array, Flags, Floats, Indices
 from likelier.core.lazy import lazy
 from likelier.core.table import Likelihoods, Table
 
+_FEW_CAUSES = 32
+
 
 class Outlook(ABC):
     def __init__(self, likelihoods: Likelihoods, posterior: Floats) -> None:
@@ -48,8 +50,15 @@ class DenseOutlook(Outlook):
         return np.abs(self._by_query(0) - self.probability[0, :, None]) @ self.posterior
 
     def peak(self) -> Floats:
-        peak: Floats = (self._by_query(slice(2)) * self.posterior).max(-1)
-        return peak
+        cells, posterior = self._by_query(slice(2)), self.posterior
+        if len(posterior) > _FEW_CAUSES:
+            # After much evidence, few causes are likely enough to overtake the leader at all.
+            floor = cells[..., posterior.argmax()].min(initial=1) * posterior.max()
+            contenders = np.flatnonzero(posterior >= floor)
+            if len(contenders) < len(posterior) / 3:
+                joint = cells.transpose(2, 0, 1)[contenders] * posterior[contenders, None, None]
+                return np.asarray(joint.max(0))
+        return np.asarray((cells * posterior).max(-1))
 
     def power_sum(self, order: float, peak: Floats) -> Floats:
         joint = self._by_query(slice(2)) * self.posterior
