@@ -222,3 +222,19 @@ def test_no_odd_value_anywhere_gives_a_500_or_breaks_the_contract(api, operation
                 node = node[key]
             node[last] = copy.deepcopy(chance.choice(ODDITIES))
         assert api.post(operation.path[4:], request).status_code in (200, 422), request
+
+
+LONG_CELLS = {
+    "digits": "1" * 130_000 + "x",
+    "decimals": "0," + "1" * 130_000 + "x",
+    "spaces": "1,234" + " " * 130_000 + "x",
+}
+
+
+@pytest.mark.parametrize("cell", LONG_CELLS.values(), ids=LONG_CELLS)
+def test_a_long_cell_that_is_nearly_a_number_is_refused(api, cell):
+    """A pattern that backtracks would take minutes over one of these."""
+    data = [{"phrase": "often", "best": cell}]
+    assert api.fault("fit/lexicon", {"data": data}) == ("invalid_number", "/data/0/best")
+    [error] = api.errors("diagnose", {}, table=f"effect;flu;cold\nfever;0,5;{cell}\n")
+    assert (error["row"], error["column"]) == (2, "cold")

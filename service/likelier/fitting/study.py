@@ -11,11 +11,10 @@ import numpy as np
 from likelier.core.arrays import Flags, Floats, Indices, Json
 from likelier.core.errors import Remark, RequestError, quoted, refusal, refuse_any
 from likelier.core.names import LONGEST_NAME, factorize, name_key
-from likelier.phrases.numerals import decimal_marks
+from likelier.phrases.numerals import DECIMAL, decimal_marks
 
 # How R, jsPsych, pandas, Excel and SPSS write a missing value.
 _MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "undefined", "."}
-_NUMBER = re.compile(r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?", re.ASCII)
 _MAY_BE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
 _ID = re.compile("[0-9]{1,30}")
 _LARGEST = 1e100
@@ -181,7 +180,7 @@ def _number(cell: Any) -> float:
     if not isinstance(cell, str):
         return math.nan if cell is None else math.inf if isinstance(cell, bool) else float(cell)
     text = cell.strip().lower().replace("−", "-")
-    if not _NUMBER.fullmatch(text):
+    if not DECIMAL.fullmatch(text):
         return math.nan if text in _MISSING else math.inf
     number = float(text.replace(",", "."))
     return number if abs(number) <= _LARGEST else math.inf

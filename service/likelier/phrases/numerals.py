@@ -11,7 +11,8 @@ _PERCENT = r"(?: ?(%|percent|per cent|prozent))?"
 _NUMBER = re.compile(rf"({_NUMERAL}){_PERCENT}", re.ASCII)
 _FRACTION = re.compile(rf"({_NUMERAL}) ?(?:/|in|out of|of|von) ?({_NUMERAL})", re.ASCII)
 _RANGE = re.compile(rf"({_NUMERAL}){_PERCENT} ?(?:-|to|bis) ?({_NUMERAL}){_PERCENT}", re.ASCII)
-_DECIMAL = re.compile(r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?")
+# Digits can be split in only one way here, so a long cell fails in linear time.
+DECIMAL = re.compile(r"[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d+)?", re.ASCII)
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,' ])\d{3}(?:\1\d{3})*")
 _SURELY_DECIMAL = re.compile(
     r"\s*[+-]?(?:0([.,])\d+|\d+([.,])(?:\d{1,2}|\d{4,}))(?:[eE][+-]?\d+)?\s?%?\s*"
@@ -74,7 +75,7 @@ def _quantity(numeral: str) -> Decimal:
 
 
 def _decimal(numeral: str) -> Decimal:
-    if not _DECIMAL.fullmatch(numeral):
+    if not DECIMAL.fullmatch(numeral):
         detail = f"{quoted(numeral)} is not a number. Write it with one decimal mark and no spaces."
         raise refusal("", "invalid_number", detail)
     return Decimal(numeral.replace(",", "."))

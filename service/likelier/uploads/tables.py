@@ -25,7 +25,7 @@ _CORNERS = {"effect", "effects", "symptom", "symptoms", "sign", "signs"}
 _PRIORS = {"prior", "priors", "base rate", "base_rate", "prior probability"}
 _BLANKS = {"", "na", "n/a"}
 _PLAIN_NUMBER = re.compile(r"0(?:[.,]\d{1,30})?|1(?:\.0+)?", re.ASCII)
-_THREE_DECIMALS = re.compile(r"\s*\d+,\d{3}\s*%?\s*")
+_THREE_DECIMALS = re.compile(r"\s*\d+,\d{3}\s*(?:%\s*)?")
 
 
 class _Cells(NamedTuple):
