@@ -1,3 +1,4 @@
+import io
 import json
 import socket
 import threading
@@ -101,6 +102,24 @@ def test_idle_and_slow_connections_stall_nobody(live):
         assert (
             live.call("/v1/diagnose", SMALL).status_code == live.call("/healthz").status_code == 200
         )
+
+
+@pytest.mark.parametrize("kind", ["application/json", "multipart/form-data; boundary=x"])
+@pytest.mark.parametrize("length", ["100", None])
+def test_a_silent_client_is_waited_for_only_once(api, kind, length):
+    class Silent(io.RawIOBase):
+        waits = 0
+
+        def readinto(self, _):
+            self.waits += 1
+            raise BlockingIOError
+
+    stream = Silent()
+    environ = {"wsgi.input": stream, "wsgi.input_terminated": True}
+    environ |= {"CONTENT_LENGTH": length} if length else {}
+    response = api.send("POST", "/v1/diagnose", content_type=kind, environ_overrides=environ)
+    assert (response.status_code, stream.waits) == (400, 1)
+    assert response.body["detail"].startswith("The body stopped arriving")
 
 
 def test_oversized_bodies_are_413_even_in_chunks(processes):

@@ -4,7 +4,7 @@ import traceback
 
 import orjson
 from flask import Flask, Response, current_app, request
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import ClientDisconnected, HTTPException
 
 from likelier.core.errors import RequestError, refusal
 from likelier.operations.problem import problem
@@ -19,11 +19,16 @@ def install(app: Flask) -> None:
     app.register_error_handler(RequestError, _refused)
     app.register_error_handler(HTTPException, _unrouted)
     app.register_error_handler(OSError, _cut_short)
+    app.register_error_handler(ClientDisconnected, _cut_short)
     app.register_error_handler(Exception, _failed)
 
 
 def _refused(error: RequestError) -> Response:
     discard_body(request)
+    return _as_response(error)
+
+
+def _as_response(error: RequestError) -> Response:
     # Frames in a cycle would hold on to the request until the collector next runs.
     traceback.clear_frames(error.__traceback__)
     body = orjson.dumps(problem(error))
@@ -43,9 +48,10 @@ def _unrouted(error: HTTPException) -> Response:
     return response
 
 
-def _cut_short(_: OSError) -> Response:
+def _cut_short(_: OSError | ClientDisconnected) -> Response:
+    """The rest of the body is not discarded: reading again would wait out a second timeout."""
     detail = "The body stopped arriving, or its chunks were malformed. Send it again."
-    return _refused(refusal("", "bad_request", detail, 400))
+    return _as_response(refusal("", "bad_request", detail, 400))
 
 
 def _failed(error: Exception) -> Response:
