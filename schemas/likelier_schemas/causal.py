@@ -18,6 +18,8 @@ from likelier_schemas.fields import (
 )
 from likelier_schemas.values import ALLOW_REPEATS, EVIDENCE, SamplingOptions, lexicon, probability
 
+NAMED_PRIORS = Choice(["uniform", "sparse_and_strong"])
+
 
 class Sample(Object):
     """How many cases showed the effect, out of how many."""
@@ -44,7 +46,7 @@ class StructureInductionRequest(SamplingOptions):
     link_prior = Share(default=0.5)
     direction = Choice(["generative", "preventive"], default="generative")
     parameter_prior = ReadLater(
-        Either([Choice(["uniform", "sparse_and_strong"]), Nested(ParameterPriors), probability()]),
+        Either([NAMED_PRIORS, Nested(ParameterPriors), probability()]),
         "A name, a Beta for each of strength and background, or one Beta for both.",
         default="uniform",
     )

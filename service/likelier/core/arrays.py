@@ -30,6 +30,12 @@ def sums_by(groups: Indices, values: Floats, count: int = 0) -> Floats:
     return np.bincount(groups, values, count).astype(np.float64, copy=False)
 
 
+def ranges(starts: Indices, lengths: Indices) -> Indices:
+    """The runs of consecutive indices that have these starts and lengths, end to end."""
+    shifts: Indices = (starts - lengths.cumsum() + lengths).repeat(lengths)
+    return np.arange(len(shifts)) + shifts
+
+
 def best_of(scores: Floats, count: int | None) -> Indices:
     """The first `count` of `descending`, without sorting the rest."""
     if not count or len(scores) < 8 * count:

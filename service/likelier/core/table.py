@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from likelier.core.arrays import Array, Floats, Indices
+from likelier.core.arrays import Array, Floats, Indices, ranges
 from likelier.core.lazy import lazy
 from likelier.core.names import Names
 from likelier.core.value import Value
@@ -42,7 +42,7 @@ class Layout:
         wanted, places = np.unique(effects, return_inverse=True)
         starts = self.starts[wanted]
         lengths = self.starts[wanted + 1] - starts
-        listed = np.arange(lengths.sum()) + np.repeat(starts - lengths.cumsum() + lengths, lengths)
+        listed = ranges(starts, lengths)
         block = np.full((len(wanted), len(self.causes)), fill, cells.dtype)
         rows = np.repeat(np.arange(len(wanted)), lengths)
         block[rows, self.effect_and_cause[1][listed]] = cells[listed]

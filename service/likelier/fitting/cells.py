@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from likelier.core.arrays import Array, Floats, Indices, Json, sums_by
+from likelier.core.arrays import Array, Floats, Indices, Json, ranges, sums_by
 from likelier.core.lazy import lazy
 from likelier.fitting.study import combine
 
@@ -48,12 +48,7 @@ class Cells:
     def members(self, groups: Indices) -> tuple[Indices, Indices, Indices]:
         """These groups' cells end to end, where each group begins, and how many cells it has."""
         lengths = self.starts[groups + 1] - self.starts[groups]
-        begins = lengths.cumsum() - lengths
-        return (
-            np.arange(lengths.sum()) + (self.starts[groups] - begins).repeat(lengths),
-            begins,
-            lengths,
-        )
+        return ranges(self.starts[groups], lengths), lengths.cumsum() - lengths, lengths
 
     def squared_error(self, predicted: Floats) -> Floats:
         return self.total(self.weights * (predicted - self.means) ** 2) + self.scatter

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from likelier.core.arrays import Flags, Floats, Indices, finite_or_none, sums_by
+from likelier.core.arrays import Flags, Floats, Indices, finite_or_none
 from likelier.core.limits import Budget, Lever
 from likelier.core.names import Names
 from likelier.fitting.cells import Cells, Fit
@@ -70,9 +70,7 @@ def fit_belief_adjustment(
         )
         pinned[:, -3:-1] = _absorb_sensitivities(found, has_absence)
     fit, estimates = solver.report(found, pinned)
-    fit.k = cells.total(_first_uses(cells, slots, paths >= 0, np.isnan(stated[:-2]))).astype(
-        np.intp
-    )
+    fit.k = _weights_used(cells, slots, paths >= 0, np.isnan(stated[:-2]))
     fit.k += np.isnan(sensitivities).sum() + fit_prior
     names = [effects[effect] for effect in seen]
     fit.estimates["weights"] = [dict(zip(names, row, strict=False)) for row in estimates]
@@ -117,10 +115,7 @@ def fit_optimal_wadd(
     solver = _Solver(model, sequences, cells, fit_prior, budget)
     found = solver.solve()
     fit, estimates = solver.report(found, np.zeros(found.shape, bool))
-    fit.k = cells.total(_first_uses(cells, slots, paths >= 0, np.ones(len(seen), bool))).astype(
-        np.intp
-    )
-    fit.k += fit_prior
+    fit.k = _weights_used(cells, slots, paths >= 0, np.ones(len(seen), bool)) + fit_prior
     for field, state in (("weights", 1), ("absent_weights", 0)):
         if len(places := (seen % 2 == state).nonzero()[0]):
             fit.estimates[field] = [
@@ -130,12 +125,12 @@ def fit_optimal_wadd(
     return fit
 
 
-def _first_uses(cells: Cells, slots: Indices, is_step: Flags, is_free: Flags) -> Floats:
-    """By cell: how many free weights its group meets there for the first time."""
+def _weights_used(cells: Cells, slots: Indices, is_step: Flags, is_free: Flags) -> Indices:
+    """How many distinct free weights each group meets."""
     owners, steps = is_step[cells.sequences].nonzero()
     used = slots[cells.sequences[owners], steps]
-    _, firsts = np.unique(cells.groups[owners] * len(is_free) + used, return_index=True)
-    return sums_by(owners[firsts], is_free[used[firsts]].astype(np.float64), len(cells.groups))
+    groups, weights = np.divmod(np.unique(cells.groups[owners] * len(is_free) + used), len(is_free))
+    return np.bincount(groups[is_free[weights]], minlength=len(cells.scatter))
 
 
 class _Solver:

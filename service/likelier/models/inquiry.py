@@ -1,7 +1,7 @@
 """What every model is given, and what it gives back."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 import numpy as np
@@ -49,9 +49,8 @@ class Inquiry:
 
     def take(self, cases: Indices) -> "Inquiry":
         priors = [self.priors[case] for case in cases.tolist()]
-        effects, present = self.effects[cases], self.present[cases]
-        return Inquiry(
-            self.table, priors, effects, present, self.every_step, self.budget, self.memo
+        return replace(
+            self, priors=priors, effects=self.effects[cases], present=self.present[cases]
         )
 
     @lazy

@@ -23,6 +23,11 @@ MODELS: dict[str, Model] = {
 }
 
 
+def zero_counts_rule_out(choices: list[Choice]) -> bool:
+    """They do if any model says so, and for one that only fitting knows."""
+    return any(c.name not in MODELS or MODELS[c.name].zero_counts_rule_out for c in choices)
+
+
 def choose(models: list[Json], causes: int) -> list[Choice]:
     choices = []
     for place, model in enumerate(models):

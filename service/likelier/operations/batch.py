@@ -15,9 +15,9 @@ from likelier.core.names import factorize
 from likelier.core.priors import Priors
 from likelier.information.queries import plan_queries
 from likelier.models.inquiry import Choice, Inquiry
-from likelier.models.registry import choose
+from likelier.models.registry import choose, zero_counts_rule_out
 from likelier.operations.context import Context
-from likelier.operations.diagnose import open_queries, zero_counts_rule_out
+from likelier.operations.diagnose import open_queries
 from likelier.operations.knowledge import BYTES_A_CELL, Knowledge, dead_end, inquire, read_knowledge
 from likelier.operations.operation import validated
 from likelier.operations.results import Results, plan_models, plan_results, run_models

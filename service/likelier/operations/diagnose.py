@@ -6,8 +6,8 @@ from likelier.core.arrays import Json
 from likelier.core.errors import Remark
 from likelier.core.evidence import Evidence
 from likelier.information.queries import best_queries, plan_queries
-from likelier.models.inquiry import Choice, Inquiry
-from likelier.models.registry import MODELS, choose
+from likelier.models.inquiry import Inquiry
+from likelier.models.registry import choose, zero_counts_rule_out
 from likelier.operations.context import Context
 from likelier.operations.knowledge import inquire_one, read_knowledge
 from likelier.operations.results import Results, named, plan_models, plan_results, run_models
@@ -40,10 +40,6 @@ def diagnose(request: Json, context: Context) -> Json:
     answer["priors"] = named(results.names(kept), knowledge.priors.points[kept])
     answer["interpretations"] = knowledge.vocabulary.interpretations()
     return answer
-
-
-def zero_counts_rule_out(choices: list[Choice]) -> bool:
-    return any(MODELS[choice.name].zero_counts_rule_out for choice in choices)
 
 
 def open_queries(

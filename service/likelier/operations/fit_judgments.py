@@ -17,7 +17,7 @@ from likelier.fitting.judgments import Fitter, criteria
 from likelier.fitting.study import combine
 from likelier.fitting.trials import Design, Trials, read_trials
 from likelier.models.inquiry import Choice
-from likelier.models.registry import MODELS, choose
+from likelier.models.registry import choose, zero_counts_rule_out
 from likelier.operations.context import Context
 from likelier.operations.knowledge import read_knowledge
 from likelier.operations.studies import study_of
@@ -152,9 +152,10 @@ def _prepare(
     fitter = Fitter(
         table, target, knowledge.priors, trials, context.budget, NoCache(), context.warnings
     )
-    strict = any(c.name not in MODELS or MODELS[c.name].zero_counts_rule_out for c in choices)
     fault = impossible("")
-    study.refuse(fitter.dead_ends(strict), "effect", fault.code, fault.detail)
+    study.refuse(
+        fitter.dead_ends(zero_counts_rule_out(choices)), "effect", fault.code, fault.detail
+    )
     return fitter, groups, answer
 
 

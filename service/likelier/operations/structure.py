@@ -19,10 +19,8 @@ from likelier.operations.context import Context
 from likelier.operations.knowledge import vocabulary_of
 from likelier.operations.operation import validated
 from likelier.phrases.vocabulary import Vocabulary
-from likelier_schemas.causal import ParameterPriors
-from likelier_schemas.fields import Choice
+from likelier_schemas.causal import NAMED_PRIORS, ParameterPriors
 
-_NAMED_PRIORS = Choice(["uniform", "sparse_and_strong"])
 _PARAMETER_PRIORS = ParameterPriors()
 _UNIFORM = (1.0, 1.0)
 _SHAPE_RANGE = (0.01, 1e9)
@@ -113,7 +111,7 @@ def _parameter_prior(prior: object, vocabulary: Vocabulary) -> tuple[str, Shapes
         return found
 
     if not isinstance(prior, dict):
-        return validated(_NAMED_PRIORS.read, prior, pointer), _UNIFORM, _UNIFORM
+        return validated(NAMED_PRIORS.read, prior, pointer), _UNIFORM, _UNIFORM
     if not prior.keys() & _PARAMETER_PRIORS.fields.keys():
         return "beta", shapes(prior, pointer), shapes(prior, pointer)
     stated = validated(_PARAMETER_PRIORS.read, prior, pointer)
