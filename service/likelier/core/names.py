@@ -118,9 +118,12 @@ class Names:
 
     def each(self, mapping: dict[str, Entry], pointer: str) -> list[Entry]:
         """The entries, in order, of a mapping that must cover every name."""
-        entries = self.keyed(mapping, pointer)
+        entries = dict(zip(map(self.find, mapping), mapping.values(), strict=True))
+        if None in entries or len(entries) < len(mapping):
+            # Only a refusal needs each entry's pointer.
+            self.keyed(mapping, pointer)
         for place, name in enumerate(self.spellings):
             if place not in entries:
                 detail = f"Every {self.kind} needs an entry here. Add one for {quoted(name)}."
                 raise refusal(pointer + pointer_to(name), "required", detail)
-        return [entries[place][1] for place in range(len(self))]
+        return [entries[place] for place in range(len(self))]
